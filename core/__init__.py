@@ -1,0 +1,1 @@
+"""The neutral game and the plugin runner. Knows neither VASSAL nor Europa."""

@@ -1,0 +1,96 @@
+"""Findings, and the account of what was and was not checked."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from vassal_umpire.core.events import Step
+from vassal_umpire.core.places import Place
+
+Severity = Literal["illegal", "doubtful", "note"]
+SEVERITIES: tuple[Severity, ...] = ("illegal", "doubtful", "note")
+
+
+class Fact(NamedTuple):
+    """Something that the files do not say, and how a player can supply it."""
+
+    kind: Literal["terrain", "setting", "chart", "counter", "players"]
+    subject: str  # a hex, a setting's key, a chart's row or a counter's name
+    how: str
+
+    def __str__(self) -> str:
+        names = {"terrain": "the terrain of {}", "setting": "the setting {}", "chart": "the chart's entry for {}"}
+        return f"{names.get(self.kind, '{}').format(self.subject)}: {self.how}"
+
+
+class Finding(NamedTuple):
+    rule: str
+    severity: Severity
+    message: str
+    place: Place | None = None
+    at: Step | None = None  # None for the position at the end of the last file
+    units: tuple[str, ...] = ()  # names
+    pieces: tuple[str, ...] = ()  # ids
+    citation: str = ""
+    working: tuple[str, ...] = ()  # the arithmetic, a line each
+    missing: tuple[Fact, ...] = ()
+    path: tuple[Place, ...] = ()  # the move or retreat in question
+    key: str = ""  # tells apart findings of one rule on the same pieces and place
+    explains: tuple[tuple[str, Place | None], ...] = ()  # the rule and place of others that are the same mistake
+    # The runner fills in the rest.
+    id: str = ""
+    plugin: str = ""
+    phase: str = ""
+    accepted: str | None = None  # the players' reason for letting it stand
+
+    @property
+    def file(self) -> str:
+        return self.at.file if self.at else ""
+
+    @property
+    def step(self) -> int | None:
+        return (self.at.number or None) if self.at else None
+
+    @property
+    def location(self) -> str | None:
+        return self.place.name if self.place else None
+
+
+class Period(NamedTuple):
+    """One phase of the timeline that the rules assumed."""
+
+    label: str
+    source: str  # what showed it: the turn tracker, chat, the moves
+    first: Step | None  # None if nothing happened in it
+    last: Step | None
+
+
+@dataclass
+class Coverage:
+    recognised: int = 0  # units in play
+    unrecognised: Counter[str] = field(default_factory=Counter)  # by name
+    concealed: int = 0
+    unknown_terrain: list[str] = field(default_factory=list)  # hexes that hold units
+    checked: Counter[str] = field(default_factory=Counter)  # by singular noun: 'move', 'attack'
+    not_checked: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)  # any of these, and the result is not clean
+    timeline: list[Period] = field(default_factory=list)
+    sections: dict[str, list[str]] = field(default_factory=dict)  # further headed lists for the report
+
+    def could_not_check(self, what: str) -> None:
+        if what not in self.not_checked:
+            self.not_checked.append(what)
+
+
+class Description(NamedTuple):
+    """What a game's plugin knows of one place, for a map on the screen."""
+
+    terrain: tuple[str, ...] = ()  # empty if unknown
+    units: tuple[tuple[str, str, str], ...] = ()  # full name, a few characters such as '7-6', side
+    zones_of_control: tuple[str, ...] = ()  # the sides that exert one here
+
+
+class Odds(NamedTuple):
+    working: tuple[str, ...]
+    chat: str  # a line to paste into VASSAL

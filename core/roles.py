@@ -1,0 +1,54 @@
+"""Which maps and zones are the field of play, and which are holding boxes or dead piles."""
+
+import re
+from collections.abc import Mapping
+from typing import Literal
+
+from vassal_umpire.core.places import Geography, Place, Spot
+from vassal_umpire.core.words import fold
+
+Role = Literal["play", "box", "dead"]
+
+_DEAD = re.compile(r"elim|\bdead ?(?:pile|box|pool|units?|$)|graveyard|casualt|destroyed|\blosses")
+_BOX = re.compile(r"\b(?:box(?:es)?|holding|pools?|tracks?|charts?|displays?|off ?(?:map|board)|tray)\b")
+# These also name parts of a real map, such as a set-up area, so they count only where the hexes lose their numbers.
+_PERHAPS_BOX = re.compile(
+    r"\b(?:reinforce|replacement|reserve|schedule|garrison|set ?up|deploy|break ?down|remnant|order of battle|ob\b)"
+)
+
+
+class Roles:
+    def __init__(self, geography: Geography, stated: Mapping[str, Role]) -> None:
+        self._geography = geography
+        self._stated = {fold(name): role for name, role in stated.items()}
+        self._known: dict[tuple[str | None, str | None, bool], Role] = {}
+
+    def of(self, where: Spot | Place) -> Role:
+        place = where if isinstance(where, Place) else where.place
+        key = (where.map, place.zone if place else None, place is not None and place.name != place.zone)
+        if key not in self._known:
+            self._known[key] = self._decide(*key)
+        return self._known[key]
+
+    def of_map(self, name: str) -> Role:
+        if stated := self._stated.get(fold(name)):
+            return stated
+        if guessed := _guess(name, _BOX if name == self._geography.maps[0] else _PERHAPS_BOX):
+            return guessed
+        if name == self._geography.maps[0]:
+            return "play"
+        has_names = name not in self._geography.private_maps and any(p.numbered for p in self._geography.places(name))
+        return "play" if has_names else "box"
+
+    def _decide(self, map_name: str | None, zone: str | None, numbered: bool) -> Role:
+        if map_name is None:
+            return "box"
+        if zone is None:
+            return self.of_map(map_name)
+        stated = self._stated.get(fold(f"{map_name}/{zone}")) or self._stated.get(fold(zone))
+        return stated or _guess(zone, _BOX if numbered else _PERHAPS_BOX) or self.of_map(map_name)
+
+
+def _guess(name: str, box_words: re.Pattern[str]) -> Role | None:
+    name = fold(name)
+    return "dead" if _DEAD.search(name) else "box" if _BOX.search(name) or box_words.search(name) else None

@@ -1,0 +1,174 @@
+"""Run the plugins on the evidence, and put their findings in order."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from vassal_umpire import __version__
+from vassal_umpire.core.case import Case, Evidence
+from vassal_umpire.core.errors import PluginError, UmpireError
+from vassal_umpire.core.events import Step
+from vassal_umpire.core.findings import SEVERITIES, Coverage, Fact, Finding
+from vassal_umpire.core.plugins import Game, Loaded, Registry, manager_for
+from vassal_umpire.core.settings import Settings
+from vassal_umpire.core.words import count, fold, listing
+
+
+class Result(NamedTuple):
+    case: Case
+    findings: Sequence[Finding]  # in order of play
+    fingerprint: str  # of the module, rules and tables
+
+    @property
+    def coverage(self) -> Coverage:
+        return self.case.coverage
+
+    @property
+    def counts(self) -> Counter[str]:
+        return Counter(finding.severity for finding in self.findings)
+
+    @property
+    def exit_code(self) -> int:
+        return 2 if self.coverage.failures else int(bool(self.counts["illegal"]))
+
+    @property
+    def questions(self) -> list[tuple[Fact, int]]:
+        """The missing facts, each with the number of doubts that turn on it, most useful first."""
+        worth: dict[Fact, float] = {}
+        doubts: Counter[Fact] = Counter()
+        for finding in self.findings:
+            for fact in finding.missing if finding.severity == "doubtful" else ():
+                worth[fact] = worth.get(fact, 0) + 1 / len(finding.missing)
+                doubts[fact] += 1
+        return [(fact, doubts[fact]) for fact in sorted(worth, key=lambda fact: -worth[fact])]
+
+
+def open_case(evidence: Evidence, settings: Settings, registry: Registry, without: Iterable[str] = ()) -> Case:
+    """The case with its plugins chosen, and nothing judged yet."""
+    # A plugin that failed to load cannot declare its settings, which are then not misspellings.
+    settings = settings.validated(registry.settings, lenient=bool(registry.broken))
+    game = _game(evidence, settings, registry)
+    plugins: list[Loaded] = [p for p in registry.choose(game, settings) if p.about.name not in without]
+    manager, refused = manager_for(plugins)
+    case = Case(evidence, game.name, settings, manager, [p.about.name for p in plugins if p.about.name not in refused])
+    for name, why in sorted({**registry.broken, **refused}.items()):
+        if name not in settings["disable"]:
+            case.coverage.failures.append(f"The plugin {name} could not be loaded: {why}")
+    return case
+
+
+def judge(evidence: Evidence, settings: Settings, registry: Registry, rulings: Mapping[str, str] = {}) -> Result:
+    crashed: dict[str, str] = {}
+    unreliable = False
+    while True:
+        case = open_case(evidence, settings, registry, crashed)
+        try:
+            findings = _collect(case)
+            break
+        except PluginError as error:
+            crashed[error.plugin] = str(error)
+            unreliable |= case.overrides_decisions(error.plugin)
+    case.coverage.failures += [
+        f"The plugin {name} crashed, so its rules did not run: {why}" for name, why in crashed.items()
+    ]
+    if unreliable or set(case.settings["enable"]) - set(case.plugins) - crashed.keys():
+        # A house rule that did not run might have made these legal.
+        findings = [each._replace(severity="doubtful") if each.severity == "illegal" else each for each in findings]
+    _note_the_reading(evidence, case)
+    return Result(case, _apply(rulings, _finish(case, findings), case.coverage), _fingerprint(case, registry))
+
+
+def _game(evidence: Evidence, settings: Settings, registry: Registry) -> Game:
+    if settings["game"]:
+        return registry.game(settings["game"])
+    if game := registry.game_of_module(evidence.module.name):
+        return game
+    raise UmpireError(
+        f"{evidence.records[0].path}: no game is chosen. Give --game NAME (umpire rules lists them, and "
+        "--game none suits any module), or write a settings file with umpire init"
+    )
+
+
+def _collect(case: Case) -> list[Finding]:
+    findings = []
+    for implementation in case.implementations("umpire_check"):
+        name = implementation.plugin_name
+        answer = case.call(implementation) or []
+        for finding in answer if type(answer) in (list, tuple) else [answer]:
+            if not isinstance(finding, Finding) or finding.severity not in SEVERITIES:
+                raise PluginError(
+                    name, TypeError("umpire_check must yield Findings that are illegal, doubtful or note")
+                )
+            findings.append(finding._replace(plugin=name))
+    return findings
+
+
+def _finish(case: Case, findings: Sequence[Finding]) -> list[Finding]:
+    """One finding for each mistake, in order of play, each with its phase and id."""
+    rank = SEVERITIES.index
+    explained: dict[object, int] = {}
+    for finding in findings:
+        for other in finding.explains:
+            explained[other] = min(explained.get(other, len(SEVERITIES)), rank(finding.severity))
+    last = case.records[-1]
+    ending = last.steps[-1] if last.steps else Step(last.file, 0, ())
+    file_order = {record.file: index for index, record in enumerate(case.records)}
+
+    def when(step: Step) -> tuple[int, int]:
+        return file_order.get(step.file, 0), step.number
+
+    periods = [(when(p.first), when(p.last), p.label) for p in case.coverage.timeline if p.first and p.last]
+    kept = [f for f in findings if explained.get((f.rule, f.place), len(SEVERITIES)) > rank(f.severity)]
+    kept.sort(key=lambda f: (when(f.at or ending), rank(f.severity), f.location or "", f.rule, f.message))
+    seen: Counter[str] = Counter()
+    finished = []
+    for finding in kept:
+        at = finding.at or ending
+        where = finding.place and (finding.place.map, finding.place.name)
+        identity = repr((finding.rule, where, sorted(finding.pieces), finding.key))
+        seen[identity] += 1
+        phase = finding.phase or next((label for first, last, label in periods if first <= when(at) <= last), "")
+        finished.append(finding._replace(at=at, id=_digest(identity, seen[identity]), phase=phase))
+    return finished
+
+
+def _apply(rulings: Mapping[str, str], findings: list[Finding], coverage: Coverage) -> list[Finding]:
+    if stale := sorted(rulings.keys() - {finding.id for finding in findings}):
+        coverage.notes.append(f"Rulings that match no finding in these files: {listing(stale, 5)}.")
+    return [f._replace(severity="note", accepted=rulings[f.id]) if f.id in rulings else f for f in findings]
+
+
+def _note_the_reading(evidence: Evidence, case: Case) -> None:
+    coverage = case.coverage
+    coverage.notes += evidence.notes
+    coverage.concealed = sum(p.concealed == "masked" and not p.in_deck for p in case.play.end.pieces.values())
+    for problem in case.geography.problems:
+        coverage.could_not_check(problem)
+    skipped: Counter[str] = Counter()
+    for record in case.records:
+        skipped |= Counter(record.skipped)
+    if skipped:
+        coverage.notes.append(f"Skipped in reading: {listing(f'{what} ({n:,})' for what, n in skipped.items())}.")
+    if not case.plugins:
+        coverage.failures.append("No rule is in play, so nothing was checked.")
+    steps = sum(len(record.steps) for record in case.records)
+    if undone := sum(len(record.undone) for record in case.records):
+        coverage.notes.append(f"Of {count(steps, 'step')}, {undone:,} that the players undid did not count.")
+
+
+def _fingerprint(case: Case, registry: Registry) -> str:
+    tables = {setting.key for setting in registry.settings if setting.kind is Path}
+    personal = {"module", "game", "rulings", "enable", "disable", "turn", "side", "phase"}
+    parts: list[object] = [__version__, case.module.checksum, case.game, sorted(case.plugins)]
+    for key in sorted(case.settings.values.keys() - personal):
+        table = case.tables_read.get(key)
+        cells = table and [fold(" ".join(cells)) for _, cells in table.lines]
+        parts.append((key, cells if key in tables else case.settings[key]))
+    return _digest(*parts)
+
+
+def _digest(*parts: object) -> str:
+    # A leading letter keeps a spreadsheet from taking the id for a number.
+    return "u" + hashlib.sha256(repr(parts).encode()).hexdigest()[:7]

@@ -1,0 +1,1 @@
+"""A made-up module with saves and logs, for the demo and the tests."""
