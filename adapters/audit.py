@@ -1,0 +1,48 @@
+"""From a request to a result: the one path that the commands and the live screen share."""
+
+from pathlib import Path
+
+from vassal_umpire.adapters.inputs import Request, version_notes
+from vassal_umpire.adapters.rulings import read_rulings
+from vassal_umpire.adapters.tables import read_table
+from vassal_umpire.adapters.vassal.archive import reading
+from vassal_umpire.adapters.vassal.module import Module
+from vassal_umpire.core.case import Case, Evidence
+from vassal_umpire.core.events import Record
+from vassal_umpire.core.plugins import Registry
+from vassal_umpire.core.runner import Result, judge, open_case
+from vassal_umpire.core.settings import Settings
+
+
+class Auditor:
+    """Keeps the files of the last request, so that a repeat reads only what has changed."""
+
+    def __init__(self, plugin_files: tuple[Path, ...] = ()) -> None:
+        self.registry = Registry.discover(plugin_files)
+        self._records: dict[object, Record] = {}
+
+    def check(self, request: Request) -> Result:
+        settings = request.settings()
+        return judge(self.evidence(request, settings), settings, self.registry, read_rulings(settings))
+
+    def case(self, request: Request) -> Case:
+        settings = request.settings()
+        return open_case(self.evidence(request, settings), settings, self.registry)
+
+    def evidence(self, request: Request, settings: Settings) -> Evidence:
+        module = request.open_module(settings)
+        keys = [(path, _stamp(path), module, request.viewer) for path in request.files]
+        known = self._records
+        self._records = {key: known.get(key) or request.read(key[0], module) for key in keys}
+        records = [self._records[key] for key in keys]
+        return evidence_of(module, records)
+
+
+def evidence_of(module: Module, records: list[Record]) -> Evidence:
+    return Evidence(module.catalogue, records, read_table, [*module.problems, *version_notes(module, records)])
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    with reading(path):
+        status = path.stat()
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino

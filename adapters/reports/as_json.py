@@ -1,0 +1,46 @@
+"""The JSON that scripts rely on."""
+
+import json
+from typing import TYPE_CHECKING
+
+from vassal_umpire.core.findings import Finding, Period
+
+if TYPE_CHECKING:
+    from vassal_umpire.core.runner import Result
+
+SCHEMA = 1
+
+
+def render(result: "Result") -> str:
+    case, coverage = result.case, result.coverage
+    return json.dumps(
+        {
+            "schema": SCHEMA,
+            "files": [record.file for record in case.records],
+            "module": {"name": case.module.name, "version": case.module.version},
+            "game": case.game,
+            "plugins": case.plugins,
+            "settings": str(case.settings.path) if case.settings.path else None,
+            "fingerprint": result.fingerprint,
+            "coverage": {**vars(coverage), "timeline": [_period(period) for period in coverage.timeline]},
+            "findings": [_finding(finding) for finding in result.findings],
+            "questions": [{**fact._asdict(), "doubts": doubts} for fact, doubts in result.questions],
+        },
+        indent=1,
+    )
+
+
+def _period(period: Period) -> dict[str, object]:
+    ends = {"first": period.first, "last": period.last}
+    steps = {end: step and {"file": step.file, "step": step.number} for end, step in ends.items()}
+    return {"label": period.label, "source": period.source, **steps}
+
+
+def _finding(finding: Finding) -> dict[str, object]:
+    plain = ("id", "rule", "severity", "file", "step", "location", "units", "message", "citation", "working")
+    return {
+        **{name: getattr(finding, name) for name in (*plain, "phase", "plugin", "pieces", "accepted")},
+        "map": finding.place.map if finding.place else None,
+        "missing": [str(fact) for fact in finding.missing],
+        "path": [place.name for place in finding.path],
+    }

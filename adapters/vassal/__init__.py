@@ -1,0 +1,1 @@
+"""VASSAL's files: bytes, commands, pieces, places, events."""

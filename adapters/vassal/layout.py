@@ -1,0 +1,161 @@
+"""One map with its boards in place: from pixels to places, and from places to their neighbours."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from math import dist
+
+from vassal_umpire.adapters.vassal.boards import Board, Zone
+from vassal_umpire.adapters.vassal.grids import Cell, Grid, HexGrid, Lattice, UnplaceableError
+from vassal_umpire.core.places import Place, Spot
+
+# How far apart two sheets may print the centre of one hex, as a share of its width.
+_SEAM_TOLERANCE = 0.4
+
+
+class Layout:
+    def __init__(self, name: str, boards: Sequence[Board], problems: Iterable[str] = ()) -> None:
+        self.name = name
+        self.boards = boards
+        self.problems = [*problems, *(self._problem(board, board.problem) for board in boards if board.problem)]
+        self._spots: dict[tuple[int, int], Spot] = {}
+        self._cells: dict[Grid, dict[Cell, Place]] = {}
+        self._homes: dict[Place, tuple[Board, Grid, Cell]] = {}
+        self._areas: dict[Zone, Place] = {}
+        grids = [grid for board in boards for grid in (board.grid, *(zone.grid for zone in board.zones))]
+        hexes = [grid for grid in grids if isinstance(grid, HexGrid)]
+        self._sideways = bool(hexes) and hexes[0].sideways
+        # The largest hexes set the scale, so that a distance is never overstated.
+        slack = 1 if all(grid.sideways == self._sideways for grid in hexes) else 1.35
+        self._pitch = [slack * max(sizes) for sizes in zip((1, 1), *((g.dx, g.dy) for g in hexes), strict=True)]
+
+    def spot(self, x: int, y: int) -> Spot:
+        spot = self._spots.get((x, y))
+        if spot is None:
+            spot = self._spots[x, y] = self._locate(x, y)
+        return spot
+
+    @cached_property
+    def places(self) -> list[Place]:
+        """Every area, and every cell whose centre is on its board."""
+        found: dict[Place, None] = {}
+        for board in self.boards:
+            try:
+                for zone in (None, *board.zones):
+                    found.update(dict.fromkeys(self._places_in(board, zone)))
+            except UnplaceableError as error:
+                self.problems.append(self._problem(board, str(error)))
+        return list(found)
+
+    def _places_in(self, board: Board, zone: Zone | None) -> Iterable[Place]:
+        grid = zone.grid if zone else board.grid
+        if grid is None:
+            yield from [self._area(board, zone)] if zone else []
+            return
+        if zone and grid is board.grid:
+            return
+        for cell in grid.cells(zone.bounds if zone else (0, 0, board.width, board.height)):
+            x, y = grid.centre(cell)
+            if 0 <= x < board.width and 0 <= y < board.height:
+                holder = board.zone_at(x, y)
+                if (holder.grid if holder else board.grid) is grid:
+                    yield self._cell(board, holder, grid, cell, x, y)
+
+    def _problem(self, board: Board, cause: str) -> str:
+        return f"Board '{board.name}' of map '{self.name}' has no places, because {cause}."
+
+    def _board_at(self, x: float, y: float) -> Board | None:
+        for board in self.boards:
+            if board.holds(x, y):
+                return board
+        return None
+
+    def _locate(self, x: int, y: int) -> Spot:
+        board = self._board_at(x, y)
+        if board is None:
+            return Spot(self.name, x, y)
+        point = board.from_map(x, y)
+        zone = board.zone_at(*point)
+        grid = zone.grid if zone else board.grid
+        cell = grid.cell(*point) if grid else None
+        if grid and cell:
+            place: Place | None = self._cells.get(grid, {}).get(cell) or self._settle(board, zone, grid, cell)
+        else:
+            place = self._area(board, zone) if zone else None
+        # Map.findZone forgets to turn the point round on a reversed board.
+        reported = board.zone_at(x - board.left, y - board.top) if board.reversed else zone
+        return Spot(self.name, x, y, board.name, reported.name if reported else None, board.location(zone, cell), place)
+
+    def _settle(self, board: Board, zone: Zone | None, grid: Grid, cell: Cell) -> Place:
+        """The place of a cell that holds a piece. Its centre may be on the next sheet, or off the map."""
+        if isinstance(grid, Lattice) and (place := self._printed_at(board, grid, cell)):
+            return place
+        place = self._cell(board, zone, grid, cell, *grid.centre(cell))
+        if isinstance(grid, Lattice):
+            for neighbour in place.neighbours:
+                neighbour.forget_neighbours()
+        return place
+
+    def _printed_at(self, board: Board, grid: Lattice, cell: Cell) -> Place | None:
+        """The place that has its centre where this cell's is, on whichever board or zone holds that point."""
+        centre = board.to_map(*grid.centre(cell))
+        owner = self._board_at(*centre)
+        if owner is None:
+            return None
+        point = owner.from_map(*centre)
+        zone = owner.zone_at(*point)
+        theirs = zone.grid if zone else owner.grid
+        if not isinstance(theirs, Lattice) or theirs.shape != grid.shape:
+            return None
+        cell = theirs.cell(*point)
+        middle = theirs.centre(cell)
+        if dist(middle, point) > _SEAM_TOLERANCE * grid.dx or not 0.8 < theirs.dy / grid.dy < 1.25:
+            return None
+        return self._cell(owner, zone, theirs, cell, *middle)
+
+    def _cell(self, board: Board, zone: Zone | None, grid: Grid, cell: Cell, x: float, y: float) -> Place:
+        cells = self._cells.setdefault(grid, {})
+        place = cells.get(cell)
+        if place is None:
+            x, y = board.to_map(x, y)
+            name = board.location(zone, cell) or f"({x:.0f} {y:.0f})"
+            u, v = (y, x) if self._sideways else (x, y)
+            survey = self._borders_of if grid.shape == "area" else self._around
+            across, along = self._pitch
+            place = cells[cell] = Place(
+                self.name,
+                name,
+                grid.shape,
+                x,
+                y,
+                board.name,
+                zone.name if zone else None,
+                survey,
+                u / across,
+                v / along,
+            )
+            self._homes[place] = board, grid, cell
+        return place
+
+    def _area(self, board: Board, zone: Zone) -> Place:
+        if zone not in self._areas:
+            left, top, right, bottom = zone.bounds
+            x, y = board.to_map((left + right) / 2, (top + bottom) / 2)
+            name = board.location(zone, None) or zone.name
+            place = self._areas[zone] = Place(self.name, name, "area", x, y, board.name, zone.name, self._borders_of)
+            place.outline = [board.to_map(*corner) for corner in zone.outline]
+        return self._areas[zone]
+
+    def _around(self, place: Place) -> tuple[Place, ...]:
+        board, grid, cell = self._homes[place]
+        assert isinstance(grid, Lattice)
+        known = self._cells[grid]
+        return tuple(filter(None, [known.get(c) or self._printed_at(board, grid, c) for c in grid.around(cell)]))
+
+    def _borders_of(self, place: Place) -> tuple[Place, ...]:
+        return self._borders.get(place, ())
+
+    @cached_property
+    def _borders(self) -> dict[Place, tuple[Place, ...]]:
+        from vassal_umpire.adapters.vassal.borders import borders
+
+        return borders([place for place in self.places if place.kind == "area"])

@@ -1,0 +1,113 @@
+"""The module's piece slots: the prototypes and palette tabs behind each piece."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from vassal_umpire.adapters.vassal import traits
+from vassal_umpire.adapters.vassal.archive import Element
+from vassal_umpire.adapters.vassal.sequence import split, split_chain
+from vassal_umpire.core.pieces import Face
+
+_PROTOTYPE = re.compile(r"prototype;(?<=[/\t]prototype;)((?:\\[/;]|[^\\\t/;])*)")
+_SLOTS = ("VASSAL.build.widget.PieceSlot", "VASSAL.build.widget.CardSlot")
+MAX_PROTOTYPES_PER_PIECE = 1000
+
+
+class Origin(NamedTuple):
+    prototypes: tuple[str, ...] = ()
+    tabs: tuple[str, ...] = ()
+    slot: str = ""
+
+
+class Palette(Mapping[str, Face]):
+    """Each slot's face as printed, read when it is first asked for."""
+
+    def __init__(self, root: Element) -> None:
+        self._slots = {slot.get("gpid") or f"#{n}": slot for n, slot in enumerate(root.iter(*_SLOTS))}
+        self.names = {gpid: slot.get("entryName", "") for gpid, slot in self._slots.items()}
+        definitions = root.iter("VASSAL.build.module.PrototypeDefinition")
+        self._prototypes = {each.get("name", ""): each.text or "" for each in definitions}
+        self._ancestry: dict[tuple[str, ...], tuple[str, ...]] = {}
+        self._tabs: dict[Element | None, tuple[str, ...]] = {None: ()}
+        self._faces: dict[str, Face] = {}
+
+    def __len__(self) -> int:
+        return len(self._slots)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._slots)
+
+    def __getitem__(self, slot: str) -> Face:
+        if slot not in self._faces:
+            self._faces[slot] = self._printed(slot)
+        return self._faces[slot]
+
+    def origin(self, gpid: str, name: str, image: str) -> Origin:
+        """Where a piece came from. Old saves have no gpid, and a module's author may have used one again."""
+        slot = self._slots.get(gpid)
+        if slot is None or not (self.names[gpid] == name or self._shows(slot, name, image)):
+            gpid = self._by_look.get((name, image), "")
+            slot = self._slots.get(gpid)
+        return Origin() if slot is None else Origin(self._used_by(slot.text or ""), self._above(slot.getparent()), gpid)
+
+    def _shows(self, slot: Element, name: str, image: str) -> bool:
+        text = slot.text or ""
+        return (image or name) in text or name.replace("/", "\\/") + "/" in text
+
+    @cached_property
+    def _by_look(self) -> dict[tuple[str, str], str]:
+        looks: dict[tuple[str, str], str] = {}
+        for gpid, slot in self._slots.items():
+            definition = split(slot.text or "", "/")
+            basic = split(definition[2].rpartition("\t")[2], ";") if len(definition) > 2 else []
+            if len(basic) > 4:
+                looks.setdefault((basic[4], basic[3]), gpid)
+        return looks
+
+    def _used_by(self, definition: str) -> tuple[str, ...]:
+        direct = tuple(_PROTOTYPE.findall(definition))
+        if direct not in self._ancestry:
+            found: dict[str, None] = {}
+            pending = list(reversed(direct))
+            while pending:
+                name = pending.pop().replace("\\", "")
+                if name not in found:
+                    found[name] = None
+                    pending += reversed(_PROTOTYPE.findall(self._prototypes.get(name, "")))
+            self._ancestry[direct] = tuple(found)
+        return self._ancestry[direct]
+
+    def _above(self, widget: Element | None) -> tuple[str, ...]:
+        if widget not in self._tabs:
+            assert widget is not None
+            parent = widget.getparent()
+            name = widget.get("entryName") or widget.get("name") if parent is not None else None
+            self._tabs[widget] = self._above(parent) + ((name,) if name else ())
+        return self._tabs[widget]
+
+    def _printed(self, gpid: str) -> Face:
+        slot = self._slots[gpid]
+        links = self._expand(slot.text or "", [], [MAX_PROTOTYPES_PER_PIECE])
+        state = "\t".join(state for _, state in links)
+        piece_type = traits.read_type("\t".join(text for text, _ in links), len(links) - 1, Counter())
+        states = piece_type.states(state) if piece_type else None
+        if piece_type is None or states is None:
+            return Face(slot.get("entryName", ""), slot=gpid)
+        return traits.read_face(piece_type, states, self._used_by(slot.text or ""), self._above(slot.getparent()), gpid)
+
+    def _expand(self, definition: str, within: list[str], budget: list[int]) -> list[tuple[str, str]]:
+        """The type and state of each trait, with each prototype replaced by its own traits."""
+        fields = split(definition, "/")
+        if len(fields) < 4:
+            return []
+        links = []
+        for text, state in zip(split_chain(fields[2]), split_chain(fields[3]), strict=False):
+            if not text.startswith("prototype;"):
+                links.append((text.rstrip("\\").replace("\t", " "), state.rstrip("\\").replace("\t", " ")))
+            elif (name := split(text.rstrip("\\"), ";")[1]) not in within and budget[0] > 0 and len(within) < 50:
+                budget[0] -= 1
+                links += self._expand(self._prototypes.get(name, ""), [*within, name], budget)[:-1]
+        return links[-traits.MAX_TRAITS :]

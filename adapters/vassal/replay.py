@@ -1,0 +1,193 @@
+"""Run a file's commands, and record each step as neutral events."""
+
+import re
+from pathlib import Path
+
+from vassal_umpire.adapters.vassal import stream, tracker, traits
+from vassal_umpire.adapters.vassal.atlas import Choice, Maps
+from vassal_umpire.adapters.vassal.module import Module
+from vassal_umpire.adapters.vassal.sequence import split
+from vassal_umpire.adapters.vassal.table import Item, Table
+from vassal_umpire.adapters.vassal.undo import UndoMatcher
+from vassal_umpire.core.errors import UmpireError
+from vassal_umpire.core.events import Event, PhaseChanged, Record, Step, change
+from vassal_umpire.core.pieces import Concealment, Piece, Position
+from vassal_umpire.core.places import NOWHERE
+
+_EMPTY_STACK = re.compile(r"\+/([^/]*)/stack/[^;]*;-?\d+;-?\d+(?:;@@-?\d+)?\\*").fullmatch
+# The engine's commands that change nothing an umpire looks at.
+_PASSED_OVER = (
+    *("null", "begin_save", "AUDIO\t", "CHECK\t", "CLOCK", "FLARE", "GlobalProperty\t", "GlobalTranslatable\t"),
+    *("LOCKSPOTAB", "LOS\t", "MutableProperty\t", "NOTES\t", "PLUGIN\t", "PNOTE", "SETUP_STACK\t", "SGKC"),
+    *("SHOW_RESULTS\t", "SNOTE", "SPP\t", "UNMASK\t", "PYREMOVE\t", "SEMAIL\t", "ALERT"),
+)
+
+
+def read_record(path: Path, module: Module, viewer: str | None = None) -> Record:
+    """Read a save or log. `viewer` is the side whose own concealed pieces are shown."""
+    version = stream.saved_with(path).get("version", "")
+    replay = _Replay(path, module, viewer)
+    try:
+        for batch in stream.commands(path):
+            replay.run(batch)
+    except OverflowError as error:
+        raise UmpireError(f"{path}: {error}") from None
+    return replay.finish(version)
+
+
+class _Replay:
+    def __init__(self, path: Path, module: Module, viewer: str | None) -> None:
+        self._path = path
+        self._module = module
+        self._viewer = viewer.casefold() if viewer else None
+        self._table = Table(module)
+        self._choices: dict[str, Choice] = {}
+        self._maps = Maps(module.atlas, self._choices)
+        self._side_of: dict[str, str] = {side: side for side in module.catalogue.sides}  # also by player id
+        self._taken: dict[str, None] = {}
+        self._turns: dict[int, tuple[str, ...]] = {}
+        self._extensions: list[str] = []
+        self._pieces: dict[str, Piece] = {}
+        self._start: Position | None = None
+        self._steps: list[Step] = []
+        self._events: list[Event] = []
+        self._undo = UndoMatcher()
+        self._complete = self._in_step = False
+
+    def run(self, batch: list[str]) -> None:
+        empty_stacks = self._table.empty_stacks
+        for command in batch:
+            if empty := _EMPTY_STACK(command):
+                empty_stacks.add(empty[1])
+            elif command.startswith("LOG\t"):
+                if self._start is None:
+                    self._start = self._position()
+                self._in_step = True
+                if command != "LOG\tnull\\":
+                    self._execute(command[4:].rstrip("\\"))
+                    if command[-1] != "\\":
+                        self._end_step()
+            else:
+                self._execute(command.rstrip("\\"))
+                if self._in_step and command[-1:] != "\\":
+                    self._end_step()
+
+    def finish(self, module_version: str) -> Record:
+        if not self._complete:
+            raise UmpireError(f"{self._path}: the file is cut short; it may still be being written")
+        if self._in_step:
+            self._end_step()
+        end = self._position()
+        about = (module_version, tuple(self._extensions), tuple(self._taken), dict(self._table.skipped))
+        return Record(self._path, self._start or end, self._steps, end, self._maps, *about)
+
+    def _execute(self, command: str) -> None:
+        table = self._table
+        if command[1:2] == "/" and command[0] in "+-DM":
+            match split(command, "/"):
+                case ["+", id, type_text, state, *_]:
+                    table.add(id, type_text, state)
+                case ["D", id, new, *old]:
+                    table.change(id, new, old[0] if old else None)
+                case ["M", id, map_id, x, y, under, *_]:
+                    table.move(id, map_id, traits.integer(x, 0), traits.integer(y, 0), under)
+                case ["-", id]:
+                    table.remove(id)
+                case _:
+                    table.skipped["damaged commands"] += 1
+        elif command.startswith("CHAT"):
+            if self._in_step:
+                self._undo.hear(command[4:])
+                self._events.append(self._module.chat.read(command[4:]))
+        elif command and not command.startswith(_PASSED_OVER):
+            self._execute_other(split(command, "\t"))
+
+    def _execute_other(self, fields: list[str]) -> None:
+        match fields:
+            case ["end_save"]:
+                self._complete = True
+            case ["UNDO", *_]:
+                self._undo.announce()
+            case ["PLAYER", player, _, side, *_]:
+                self._side_of[player] = side
+                self._taken[side] = None
+            case ["EXT", name, *version]:
+                self._extensions.append(" ".join([name, *version]))
+            case [picker, *choice] if picker.endswith("BoardPicker"):
+                if window := self._module.atlas.windows.get(picker.removesuffix("BoardPicker")):
+                    self._choose_boards(window.name, tuple(choice))
+            case [name, state] if name.startswith("TURN"):
+                self._set_turn(traits.integer(name.removeprefix("TURNTurnTracker"), 0), state)
+            case _:
+                self._table.skipped["unknown commands"] += 1
+
+    def _choose_boards(self, map_name: str, choice: Choice) -> None:
+        if choice != self._choices.get(map_name):
+            self._choices = {**self._choices, map_name: choice}
+            self._maps = Maps(self._module.atlas, self._choices)
+            self._table.touched.update(dict.fromkeys(self._pieces))
+
+    def _set_turn(self, index: int, state: str) -> None:
+        if 0 <= index < len(self._module.trackers):
+            shown = tracker.shown(self._module.trackers[index], state)
+            if shown != self._turns.get(index):
+                self._turns[index] = shown
+                if self._in_step:
+                    self._events.append(PhaseChanged(self._turn()))
+
+    def _turn(self) -> tuple[str, ...]:
+        return tuple(level for _, shown in sorted(self._turns.items()) for level in shown)
+
+    def _position(self) -> Position:
+        self._refresh()
+        return Position(dict(self._pieces), self._turn())
+
+    def _end_step(self) -> None:
+        step = Step(str(self._path), len(self._steps) + 1, (*self._refresh(), *self._events))
+        self._steps.append(self._undo.mark(step))
+        self._events.clear()
+        self._in_step = False
+
+    def _refresh(self) -> list[Event]:
+        """Bring the neutral pieces up to date with the table, and say what changed."""
+        events: list[Event] = []
+        pieces, items = self._pieces, self._table.items
+        for id in self._table.touched:
+            after = self._neutral(items[id]) if id in items else None
+            if event := change(pieces.get(id), after):
+                events.append(event)
+                if after is None:
+                    del pieces[id]
+                else:
+                    pieces[id] = after
+        self._table.touched.clear()
+        return events
+
+    def _neutral(self, item: Item) -> Piece | None:
+        pile = item.pile
+        window, x, y = pile.pixel if pile else item.pixel
+        if window is None:
+            return None
+        concealed: Concealment | None = "face down" if pile and pile.face_down else None
+        owner = None
+        for how, player in traits.concealment(item.type, item.states):
+            owner = self._side_of.get(player)
+            if owner is None or owner.casefold() != self._viewer:
+                concealed = how if how == "invisible" else concealed or how
+                break
+        if concealed == "invisible":
+            return Piece(item.id, None, NOWHERE, None, False, concealed, owner)
+        face = None if concealed else self._table.face(item)
+        in_deck = pile is not None and pile.is_deck
+        under = None if in_deck else self._visible_under(item)
+        return Piece(item.id, face, self._maps.spot(window.name, x, y), under, in_deck, concealed, owner)
+
+    def _visible_under(self, item: Item) -> str | None:
+        """Naming an invisible piece as the one beneath would give away where it is."""
+        under = item.under
+        while under is not None and (below := self._table.items[under]).type.can_hide:
+            hidden = [p for how, p in traits.concealment(below.type, below.states) if how == "invisible"]
+            if not hidden or self._side_of.get(hidden[0], "").casefold() == self._viewer:
+                break
+            under = below.under
+        return under

@@ -1,0 +1,248 @@
+"""The pieces on the table, changed as VASSAL's own commands change them."""
+
+from collections import Counter
+
+from vassal_umpire.adapters.vassal import traits
+from vassal_umpire.adapters.vassal.atlas import Window
+from vassal_umpire.adapters.vassal.module import Module
+from vassal_umpire.adapters.vassal.sequence import split
+from vassal_umpire.adapters.vassal.traits import PieceType, integer
+from vassal_umpire.core.pieces import Face
+
+MAX_PIECES = 200_000
+Pixel = tuple[Window | None, int, int]
+
+
+class Item:
+    """A piece. While it is in a pile, its own pixel means nothing."""
+
+    __slots__ = ("face", "id", "pile", "pixel", "states", "type", "under")
+
+    def __init__(self, id: str, piece_type: PieceType, states: list[str]) -> None:
+        self.id = id
+        self.type = piece_type
+        self.states = states
+        self.pixel: Pixel = (None, 0, 0)
+        self.pile: Pile | None = None
+        self.under: str | None = None
+        self.face: Face | None = None
+
+
+class Pile:
+    """A stack or a deck, from the bottom up."""
+
+    __slots__ = ("face_down", "is_deck", "items", "pixel")
+
+    def __init__(self, is_deck: bool = False) -> None:
+        self.is_deck = is_deck
+        self.face_down = False
+        self.items: list[Item] = []
+        self.pixel: Pixel = (None, 0, 0)
+
+
+class Table:
+    def __init__(self, module: Module) -> None:
+        self._module = module
+        self._windows = module.atlas.windows
+        self.items: dict[str, Item] = {}
+        self.piles: dict[str, Pile] = {}
+        self.empty_stacks: set[str] = set()  # ids only: a save may hold tens of thousands
+        self.touched: dict[str, None] = {}  # pieces that may have changed
+        self.skipped: Counter[str] = Counter()
+        self._at: dict[Pixel, dict[Item | Pile, None]] = {}
+
+    def add(self, id: str, type_text: str, state: str) -> None:
+        if type_text == "stack" or type_text.startswith("deck;"):
+            pile = self.piles[id] = Pile(type_text != "stack")
+            self._set_pile(pile, split(state, ";"))
+            return
+        piece_type = traits.read_type(type_text, state.count("\t"), self.skipped)
+        states = piece_type.states(state) if piece_type else None
+        if piece_type is None or states is None:
+            self.skipped["pieces of an unknown make"] += 1
+            return
+        if id in self.items:
+            self.remove(id)
+        elif len(self.items) >= MAX_PIECES:
+            raise OverflowError(f"it holds more than the limit of {MAX_PIECES:,} pieces")
+        item = self.items[id] = Item(id, piece_type, states)
+        self._set_own_place(item, states[-1])
+
+    def remove(self, id: str) -> None:
+        self.empty_stacks.discard(id)
+        if target := self.items.pop(id, None) or self.piles.pop(id, None):
+            if isinstance(target, Item):
+                self._unstack(target)
+            self._put(target, (None, *target.pixel[1:]))
+
+    def change(self, id: str, new: str, old: str | None) -> None:
+        if item := self.items.get(id):
+            self._change_item(item, new, old)
+        elif pile := self._pile(id):
+            fields = split(new, ";")
+            if old is not None and not pile.is_deck:
+                _keep_newcomers(pile, fields, split(old, ";"))
+            self._set_pile(pile, fields)
+
+    def move(self, id: str, map_id: str, x: int, y: int, under_id: str) -> None:
+        """As MovePiece."""
+        moving = self.items.get(id) or self._pile(id)
+        window = self._windows.get(map_id)
+        if moving is None:
+            return
+        if window is None:
+            return  # VASSAL stops drawing the piece, but it keeps its map and its stack
+        pixel = (window, x, y)
+        under = self.items.get(under_id) or self.piles.get(under_id)
+        if under is None or self.pixel(under) != pixel:
+            under = self._host(moving, pixel)
+        if under is not None:
+            self._merge(under, moving, at_bottom=under_id == "null")
+        elif isinstance(moving, Item) and moving.pile is None and moving.type.stacks and window.stacks:
+            self._insert(self._new_stack(pixel), [moving], 0)
+        else:
+            if isinstance(moving, Item):
+                self._unstack(moving)
+            self._put(moving, pixel)
+
+    def pixel(self, thing: Item | Pile) -> Pixel:
+        return thing.pile.pixel if isinstance(thing, Item) and thing.pile else thing.pixel
+
+    def face(self, item: Item) -> Face:
+        if item.face is None:
+            basic = split(item.states[-1], ";")
+            origin = self._module.palette.origin(basic[3] if len(basic) > 3 else "", item.type.name, item.type.image)
+            item.face = traits.read_face(item.type, item.states, *origin)
+        return item.face
+
+    def _pile(self, id: str) -> Pile | None:
+        if id in self.empty_stacks:
+            self.empty_stacks.remove(id)
+            self.piles[id] = Pile()
+        return self.piles.get(id)
+
+    def _change_item(self, item: Item, new: str, old: str | None) -> None:
+        """As Decorator.mergeState: only what differs between old and new is set."""
+        states = item.type.states(new)
+        former = None if old is None else item.type.states(old)
+        if states is None:
+            self.skipped["changes that do not fit their piece"] += 1
+            return
+        for index, state in enumerate(states):
+            if former is None or state != former[index]:
+                item.states[index] = state
+                if index == len(states) - 1:
+                    self._set_own_place(item, state)
+                else:
+                    item.face = None
+                    self.touched[item.id] = None
+
+    def _set_own_place(self, item: Item, state: str) -> None:
+        window, x, y = self._read_pixel(split(state, ";"))
+        if item.pile is None:
+            self._put(item, (window, x, y))
+        elif window is not None and window is not item.pile.pixel[0]:
+            self._unstack(item)
+            self._put(item, (window, x, y))
+
+    def _read_pixel(self, fields: list[str]) -> Pixel:
+        window = self._windows.get(fields[0])
+        if window is None and fields[0] != "null":
+            self.skipped["pieces on a map that the module lacks"] += 1
+        return (window, integer(fields[1], 0), integer(fields[2], 0)) if len(fields) > 2 else (window, 0, 0)
+
+    def _set_pile(self, pile: Pile, fields: list[str]) -> None:
+        ids = fields[3:]
+        if pile.is_deck:
+            pile.face_down = ids[:1] == ["true"]
+            ids = split(ids[1], ",") if len(ids) > 1 else []
+        dropped, pile.items = pile.items, []
+        for item in dropped:
+            item.pile = item.under = None
+            self._put(item, (None, 0, 0))
+        self._put(pile, self._read_pixel(fields))
+        self._insert(pile, [self.items[id] for id in dict.fromkeys(ids) if id in self.items], 0)
+
+    def _host(self, moving: Item | Pile, pixel: Pixel) -> Item | Pile | None:
+        """The deck, stack or loose piece at a pixel that something dropped there would join."""
+        window = pixel[0]
+        assert window is not None
+        mover = moving if isinstance(moving, Item) else next(iter(moving.items), None)
+        for other in self._at.get(pixel, ()):
+            if other is moving:
+                continue
+            if isinstance(other, Pile) and other.is_deck:
+                return other
+            top = other if isinstance(other, Item) else other.items[-1] if other.items else None
+            stackable = top and mover and window.stacks and top.type.stacks and mover.type.stacks
+            if top and mover and stackable and self._layer(window, top) == self._layer(window, mover):
+                return other
+        return None
+
+    def _layer(self, window: Window, item: Item) -> str | None:
+        return window.layer(self.face(item).values)
+
+    def _merge(self, fixed: Item | Pile, moving: Item | Pile, at_bottom: bool) -> None:
+        """As StackMetrics.merge."""
+        pile = fixed if isinstance(fixed, Pile) else fixed.pile
+        if moving is fixed or moving is pile:
+            return
+        if pile is None:
+            assert isinstance(fixed, Item)
+            pile = self._new_stack(fixed.pixel)
+            self._insert(pile, [fixed], 0)
+        arrivals = [moving] if isinstance(moving, Item) else list(moving.items)
+        for item in arrivals:
+            self._unstack(item)
+        if at_bottom and isinstance(moving, Item):
+            self._insert(pile, arrivals, 0)
+        else:
+            self._insert(pile, arrivals, len(pile.items) if fixed is pile else _index(pile, fixed) + 1)
+
+    def _new_stack(self, pixel: Pixel) -> Pile:
+        pile = Pile()
+        self._put(pile, pixel)
+        return pile
+
+    def _insert(self, pile: Pile, arrivals: list[Item], index: int) -> None:
+        for item in arrivals:
+            self._unstack(item)
+            self._put(item, (None, 0, 0))
+            item.pile = pile
+        pile.items[index:index] = arrivals
+        self._relink(pile, index, index + len(arrivals) + 1)
+
+    def _unstack(self, item: Item) -> None:
+        if pile := item.pile:
+            index = _index(pile, item)
+            del pile.items[index]
+            item.pile = item.under = None
+            self._relink(pile, index, index + 1)
+
+    def _relink(self, pile: Pile, start: int, stop: int) -> None:
+        under = pile.items[start - 1].id if start else None
+        for item in pile.items[start:stop]:
+            item.under, under = under, item.id
+            self.touched[item.id] = None
+
+    def _put(self, thing: Item | Pile, pixel: Pixel) -> None:
+        if thing.pixel[0] is not None:
+            del self._at[thing.pixel][thing]
+        thing.pixel = pixel
+        if pixel[0] is not None:
+            self._at.setdefault(pixel, {})[thing] = None
+        for item in thing.items if isinstance(thing, Pile) else (thing,):
+            self.touched[item.id] = None
+
+
+def _index(pile: Pile, item: Item | Pile) -> int:
+    assert isinstance(item, Item)
+    return len(pile.items) - 1 if pile.items[-1] is item else pile.items.index(item)
+
+
+def _keep_newcomers(pile: Pile, new: list[str], old: list[str]) -> None:
+    """As Stack.mergeState: a piece that neither state knows of stays, above the one that it lay on."""
+    known = {*new, *old}
+    for item in pile.items:
+        if item.id not in known:
+            new.insert(new.index(item.under) + 1 if item.under in new else 3, item.id)

@@ -1,0 +1,65 @@
+"""Pair each undo with the step that it takes back. VASSAL erases nothing: it logs the inverse."""
+
+import re
+
+from vassal_umpire.core.events import PhaseChanged, Restacked, Rolled, Said, Step, Undone
+from vassal_umpire.core.pieces import Piece
+
+# '* UNDO: line' in the player's language.
+_TAKEN_BACK = re.compile(r"\* ?[^\s:*<&][^:<]{0,30}: (.*)", re.DOTALL)
+_LOOK_BACK = 100
+
+
+class UndoMatcher:
+    def __init__(self) -> None:
+        self._standing: list[tuple[Step, list[str]]] = []
+        self._lines: list[str] = []
+        self._announced = False
+
+    def announce(self) -> None:
+        self._announced = True
+
+    def hear(self, line: str) -> None:
+        self._lines.append(line)
+
+    def mark(self, step: Step) -> Step:
+        """The step, with an Undone event in place of its chat if it is an undo."""
+        lines, announced = self._lines, self._announced
+        self._lines, self._announced = [], False
+        retracted = {match[1] for line in lines if (match := _TAKEN_BACK.fullmatch(line))}
+        changes = _changes(step)
+        # Old logs do not mark the undo of a silent step; it shows only as the exact inverse of the last.
+        reach = _LOOK_BACK if announced or retracted else 1 if changes and not lines else 0
+        for index in range(len(self._standing) - 1, max(-1, len(self._standing) - 1 - reach), -1):
+            earlier, its_lines = self._standing[index]
+            same_chat = retracted == set(its_lines) or (bool(its_lines) and retracted > set(its_lines))
+            if same_chat and changes == {id: (new, old) for id, (old, new) in _changes(earlier).items()}:
+                if _turns(step) != _turns(earlier):
+                    continue
+                del self._standing[index]
+                return _as_undo(step, earlier.number)
+        if announced:
+            return _as_undo(step, None)
+        self._standing.append((step, lines))
+        return step
+
+
+def _as_undo(step: Step, number: int | None) -> Step:
+    kept = (event for event in step.events if not isinstance(event, Said | Rolled))
+    return step._replace(events=(Undone(number), *kept))
+
+
+def _turns(step: Step) -> bool:
+    return any(isinstance(event, PhaseChanged) for event in step.events)
+
+
+def _changes(step: Step) -> dict[str, tuple[object, object]]:
+    return {
+        piece.id: (_essence(event.before), _essence(event.after))
+        for event in step.changes
+        if not isinstance(event, Restacked) and (piece := event.before or event.after)
+    }
+
+
+def _essence(piece: Piece | None) -> object:
+    return piece and (piece.spot, piece.face)
