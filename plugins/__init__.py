@@ -1,0 +1,1 @@
+"""Every rule, each registered through an entry point."""

@@ -1,0 +1,1 @@
+"""The Europa series: units, terrain, and the computations that its rules share."""

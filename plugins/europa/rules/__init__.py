@@ -1,0 +1,1 @@
+"""The standard Europa rules, one plugin to a file."""

@@ -1,0 +1,1 @@
+"""Published Europa variants, one plugin to a file."""

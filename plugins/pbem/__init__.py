@@ -1,0 +1,1 @@
+"""Checks on e-mail play that hold for any module."""

@@ -1,0 +1,105 @@
+"""Counters whose printed values changed, and counters that were copied."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from vassal_umpire.api import Case, Changed, Entered, Face, Fact, Finding, Moved, Piece, Step
+from vassal_umpire.core.words import count, listing
+
+CITATION = "Play by e-mail"
+_RATINGS = re.compile(r"(?<![\d-])\d+-\d+(?:-\d+)?\*?")
+# A counter with a number of its own, such as '7-6 Inf XX 12' or '2/17', is one of a kind; 'U-1' and 'Hit 2' are not.
+_DESIGNATED = re.compile(r"\d-\d+\*? .*\b(?:X+|I+|Cadre)\b.*\d|\d/\w|\w/\d")
+_AGREED = (Fact("players", "whether the players agreed to it", "accept the finding if so"),)
+
+
+def check(case: Case) -> Iterator[Finding]:
+    yield from _altered(case)
+    yield from _unlike_the_module(case)
+    yield from _duplicated(case)
+
+
+def _printed(face: Face) -> tuple[object, ...]:
+    return face.name, face.image, tuple((layer.images, layer.titles) for layer in face.layers)
+
+
+def _ratings(face: Face) -> list[str]:
+    """Ratings typed on a blank counter. A fresh blank shows 0-0 or nothing."""
+    return [found for label in face.labels for found in _RATINGS.findall(label) if found.strip("0-")]
+
+
+def _altered(case: Case) -> Iterator[Finding]:
+    new_module = {h.later.file for h in case.play.handovers if h.earlier.module_version != h.later.module_version}
+    fresh: set[str] = set()
+    for step in case.play.steps:
+        for event in step.events:
+            if isinstance(event, Entered):
+                fresh.add(event.after.id)
+            if not isinstance(event, Moved | Changed) or event.before.face is event.after.face:
+                continue
+            old, new = event.before.face, event.after.face
+            if not (old and new) or (step.number == 0 and step.file in new_module):
+                continue
+            if _printed(old) != _printed(new):
+                what = f"is now {new.name}" if old.name != new.name else "has other pictures or faces than before"
+                yield _alteration(f"{old.name} {what}.", event.after, step)
+            elif _ratings(old) and _ratings(old) != _ratings(new) and event.after.id not in fresh:
+                change = f"from {listing(_ratings(old))} to {listing(_ratings(new)) or 'none'}"
+                yield _alteration(f"The ratings on {old.title} were changed {change}.", event.after, step)
+
+
+def _unlike_the_module(case: Case) -> Iterator[Finding]:
+    """A picture that the module prints under one set of ratings, on a piece that claims another."""
+    record = case.records[0]
+    if record.module_version != case.module.version:
+        return
+    for piece in record.start.pieces.values():
+        face = piece.face
+        if face is None or not face.slot or case.module.names[face.slot] == face.name:
+            continue
+        printed = case.module.printed[face.slot]
+        if _RATINGS.findall(face.name) != _RATINGS.findall(printed.name):
+            message = f"{face.name} is {printed.name} in the module."
+            yield _alteration(message, piece, Step(record.file, 0, ()))
+
+
+def _alteration(message: str, piece: Piece, step: Step) -> Finding:
+    return Finding(
+        "unit-altered", "doubtful", message, piece.place, step, (piece.name,), (piece.id,), CITATION, (), _AGREED
+    )
+
+
+def _duplicated(case: Case) -> Iterator[Finding]:
+    def identity(piece: Piece) -> tuple[object, ...] | None:
+        face = piece.face
+        if face is None or not _DESIGNATED.search(" ".join((face.name, *face.labels))):
+            return None
+        return (face.name, face.image, face.labels) if case.roles.of(piece.spot) == "play" else None
+
+    arrivals = {event.after.id: step for step in case.play.steps for event in step.events if isinstance(event, Entered)}
+    if not arrivals:
+        return
+    at_first = Counter(map(identity, case.play.start.pieces.values()))
+    copies: dict[object, list[Piece]] = {}
+    for piece in case.play.end.pieces.values():
+        if (key := identity(piece)) and at_first[key] <= 1:
+            copies.setdefault(key, []).append(piece)
+    for alike in copies.values():
+        newest = next((piece for piece in reversed(alike) if piece.id in arrivals), None)
+        if len(alike) > 1 and newest:
+            where = listing(piece.spot.label for piece in alike)
+            message = f"{newest.name} is in play {count(len(alike), 'time')}: in {where}."
+            ids = tuple(piece.id for piece in alike)
+            yield Finding(
+                "unit-duplicated",
+                "doubtful",
+                message,
+                newest.place,
+                arrivals[newest.id],
+                (newest.name,),
+                ids,
+                CITATION,
+                (),
+                _AGREED,
+            )

@@ -1,0 +1,1 @@
+"""Sturm Europa, a block game on areas."""

@@ -1,0 +1,3 @@
+from vassal_umpire.cli.main import run
+
+run()
