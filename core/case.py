@@ -65,9 +65,11 @@ class Case:
         result: T = self._shared[compute]
         return result
 
-    def table(self, setting: str) -> Table | None:
-        """The table that a setting names."""
+    def table(self, setting: str, default: str = "") -> Table | None:
+        """The table that a setting names, or else the file called `default` beside the settings, if there is one."""
         path = self.settings.file(setting)
+        if path is None and default and (self.settings.folder / default).is_file():
+            path = self.settings.folder / default
         if path and setting not in self.tables_read:
             self.tables_read[setting] = self._read_table(path)
         return self.tables_read.get(setting)

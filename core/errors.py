@@ -25,15 +25,15 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}{'' if isinstance(error, SyntaxError | ImportError) else where}"
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
+def suggestion(word: str, known: Iterable[str], likeness: float = 0.6, list_all: bool = True) -> str:
     """A sentence that offers the nearest known name, or lists them all."""
     import difflib
 
     names = sorted(set(known))
     by_folded = {name.casefold(): name for name in names}
-    if close := difflib.get_close_matches(word.casefold(), by_folded, n=1):
+    if close := difflib.get_close_matches(word.casefold(), by_folded, n=1, cutoff=likeness):
         return f"Did you mean '{by_folded[close[0]]}'?"
-    return f"Choose from: {', '.join(names)}." if 0 < len(names) <= 40 else ""
+    return f"Choose from: {', '.join(names)}." if list_all and 0 < len(names) <= 40 else ""
 
 
 def unknown(what: str, word: str, known: Iterable[str], where: str = "") -> UmpireError:

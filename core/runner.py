@@ -162,7 +162,7 @@ def _fingerprint(case: Case, registry: Registry) -> str:
     tables = {setting.key for setting in registry.settings if setting.kind is Path}
     personal = {"module", "game", "rulings", "enable", "disable", "turn", "side", "phase"}
     parts: list[object] = [__version__, case.module.checksum, case.game, sorted(case.plugins)]
-    for key in sorted(case.settings.values.keys() - personal):
+    for key in sorted((case.settings.values.keys() | case.tables_read.keys()) - personal):
         table = case.tables_read.get(key)
         cells = table and [fold(" ".join(cells)) for _, cells in table.lines]
         parts.append((key, cells if key in tables else case.settings[key]))

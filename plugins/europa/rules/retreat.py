@@ -1,0 +1,49 @@
+"""A retreat takes the best hex open to it, and pays for entering an enemy ZOC.
+
+Checked: a free hex comes before a full one, and a full one before an enemy ZOC. From a full hex the unit goes on, or
+under `overstack` forms one. In a ZOC it turns to its cadre, or is eliminated if it has none. All units retreat at the
+same moment, before any advance. A retreat or loss that is left to the other player is listed as still owed, and is
+checked when his log is given.
+
+Source: Rule 9F. The three priorities are recalled, and were not checked against a rulebook.
+
+Legal: every hex is in a ZOC, and the retreating division turns to its cadre.
+
+Illegal: it retreats into a ZOC while a free hex is open.
+
+Not checked: a retreat that is dragged in one piece with the unit's next move, and retreats in undeclared combat when
+the phases are not marked.
+"""
+
+from collections.abc import Iterator
+
+from vassal_umpire.api import Case, Finding, Plugin, Setting, hookimpl
+from vassal_umpire.plugins.europa import rulebook
+from vassal_umpire.plugins.europa.proceedings import proceedings
+
+PLUGIN = Plugin(
+    "retreat",
+    rules=("retreat-priority", "retreat-loss"),
+    family="europa",
+    default=True,
+    settings=(
+        Setting(
+            "retreat.friends-cancel-zoc", bool, "Whether a friendly unit in a hex cancels an enemy ZOC for retreats."
+        ),
+        Setting(
+            "retreat.before-overrun",
+            list,
+            "The unit types that may retreat before an overrun.",
+            None,
+            tuple(rulebook.data("notation")["types"]),
+        ),
+    ),
+)
+
+
+@hookimpl
+def umpire_check(case: Case) -> Iterator[Finding]:
+    for proceeding in proceedings(case):
+        for retreat in (each for fight in (*proceeding.outcomes, *proceeding.skirmishes) for each in fight.retreats):
+            case.coverage.checked["retreat"] += 1
+            yield from retreat.findings()
