@@ -1,0 +1,1 @@
+"""Learning a map's terrain from its picture and a few examples."""
