@@ -1,0 +1,97 @@
+"""Sturm Europa, a block game on a map of territories.
+
+Checked:
+
+- Movement rates, stopping in marsh and mountains, exploitation by quality and out of a marsh, and crossing water.
+- Engagement limits by terrain, river and strait; the capacity of fortresses and ports; entering a fortress.
+- Entering a neutral nation, attacking from an inclined one, and moving the blocks of either.
+- Security blocks entering a contested territory alone, and decoys that outlive being revealed.
+- Steps, one version of a designation at a time, and blocks that may not be rebuilt.
+- The Ops that a side announces, and the weather given for each theatre.
+
+`umpire odds TERRITORY` gives each block's dice and firepower with the effects of terrain.
+
+Source: the Sturm Europa living rules, sections 1 to 3.6. The game is by Mike Tan.
+
+Legal: cavalry moves two territories, through a marsh.
+
+Illegal: armor moves two territories, and the only way is through a marsh.
+
+Not checked: a hidden block, unless it is revealed later in the files or is your own under `--as SIDE`; and the rules
+past section 3.6, among them combat results, blitz, repulse, retreats, supply, production and the effects of weather.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from vassal_umpire.api import (
+    Case,
+    Description,
+    Finding,
+    Game,
+    Odds,
+    Place,
+    Plugin,
+    Position,
+    Setting,
+    UmpireError,
+    hookimpl,
+)
+
+PLUGIN = Plugin(
+    "sturm-europa",
+    rules=(
+        *("movement-allowance", "terrain-stop", "prohibited-terrain", "exploitation-unit", "marsh-exploitation"),
+        *("engagement-limit", "stacking-limit", "fortress-entry", "port-capacity", "neutrality-violation"),
+        *("neutral-move", "security-alone", "decoy-revealed", "step-limit", "step-gain", "two-versions"),
+        *("rebuilt-unit", "ops-limit", "impossible-weather"),
+    ),
+    settings=(
+        Setting("sturm.territories", Path, "A table of each territory's terrain, nation, port and resources."),
+        Setting("sturm.borders", Path, "A table of rivers, straits, and corrections to the borders from the shapes."),
+        Setting("sturm.nations", Path, "A table of each nation's political status and side."),
+        Setting("sturm.blocks", Path, "A table of what the module does not say about its blocks."),
+        Setting("sturm.weather", dict, "Each theatre's weather in the first season.", {}, ("dry", "mud", "snow")),
+        Setting("sturm.action", str, "How far one exploitation action goes.", None, ("one territory", "full rate")),
+        Setting("sturm.engaged", str, "Which blocks count as engaged in a battle.", None, ("revealed", "present")),
+    ),
+    games=(Game("sturm-europa", "Sturm Europa", ("sturm",)),),
+)
+
+
+# Every installed plugin is imported for every check, so the rules load only when this game is played.
+@hookimpl
+def umpire_check(case: Case) -> Iterator[Finding]:
+    from vassal_umpire.plugins.sturm import (
+        decoys,
+        engagement,
+        forces,
+        fortresses,
+        movement,
+        neutrality,
+        ops,
+        ports,
+        security,
+        survey,
+        weather,
+    )
+
+    survey.cover(case)
+    for rule in (movement, ports, engagement, fortresses, neutrality, security, decoys, forces, ops, weather):
+        yield from rule.check(case)
+
+
+@hookimpl
+def umpire_odds(case: Case, place: Place, origins: Sequence[Place], overrun: bool) -> Odds:
+    from vassal_umpire.plugins.sturm import firepower
+
+    if overrun:
+        raise UmpireError("Sturm Europa has no overruns; leave out --overrun")
+    return firepower.odds(case, place, origins)
+
+
+@hookimpl
+def umpire_describe(case: Case, position: Position, places: Sequence[Place]) -> Mapping[Place, Description]:
+    from vassal_umpire.plugins.sturm import survey
+
+    return survey.describe(case, position, places)
