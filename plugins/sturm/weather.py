@@ -13,6 +13,7 @@ from vassal_umpire.plugins.sturm.timeline import WHICH_SEASON, Turn, chat
 from vassal_umpire.plugins.sturm.vocabulary import SEASONS, THEATRES, WEATHERS, words
 
 _FILLER = rf"{SEASONS.pattern}|\b(?:\d+|weather|is|it|s|in|the|and|for|has|now|roll|rolled|theat(?:er|re))\b"
+_FORGOTTEN = Fact("players", "whether the marker was only left from an earlier season", "set it for this one")
 
 
 class Report(NamedTuple):
@@ -105,7 +106,9 @@ def check(case: Case) -> Iterator[Finding]:
             allowed = theatre.weathers(season)
             if report.weather in allowed:
                 continue
-            if season and report.step and not report.season and _may_be_early(report, season, scenes[index:]):
+            if report.piece and _is_untouched(report.piece, scenes, turn.date):
+                missing = [*missing, _FORGOTTEN]
+            elif season and report.step and not report.season and _may_be_early(report, season, scenes[index:]):
                 if scenes[-1].phase.turn.date != turn.date:
                     continue
                 missing = [WHICH_SEASON]
@@ -125,6 +128,12 @@ def check(case: Case) -> Iterator[Finding]:
             )
 
 
+def _is_untouched(marker: Piece, scenes: Sequence[Scene], date: str) -> bool:
+    """Whether a marker shows what it did when the season began."""
+    earlier = next(scene for scene in scenes if scene.phase.turn.date == date).opening.get(marker.id)
+    return earlier is not None and (earlier.face, earlier.place) == (marker.face, marker.place)
+
+
 def _may_be_early(report: Report, season: str, scenes: Sequence[Scene]) -> bool:
     """Whether it suits the next season, and was given after the last move of this one."""
     following = charts.SEASONS[(charts.SEASONS.index(season) + 1) % len(charts.SEASONS)]
@@ -132,5 +141,4 @@ def _may_be_early(report: Report, season: str, scenes: Sequence[Scene]) -> bool:
     if report.step not in steps or report.weather not in charts.THEATRES[report.theatre].weathers(following):
         return False
     later = steps[steps.index(report.step) + 1 :]
-    unchanged = report.piece is not None and report.piece == scenes[0].opening.get(report.piece.id)
-    return not unchanged and not any(move.step in later for scene in scenes for move in scene.moves)
+    return not any(move.step in later for scene in scenes for move in scene.moves)

@@ -129,8 +129,11 @@ def test_weather_talk_and_early_rolls_are_not_breaches():
 
 def test_weather_marker():
     scenario = game("movement")
-    scenario.put("Baltic Sea", "Central Europe weather: Snow")
-    scenario.move(scenario.put("Berlin", "German Infantry C2"), "Warsaw")
+    marker = scenario.put("Baltic Sea", block("Central Europe weather", Weather="Mud"))
+    infantry = scenario.put("Berlin", "German Infantry C2")
+    scenario.move(infantry, "Warsaw")
+    assert verdicts(scenario) == ["doubtful impossible-weather"]
+    scenario.alter(marker, block("Central Europe weather", Weather="Snow"))
     assert verdicts(scenario) == ["illegal impossible-weather"]
 
 
