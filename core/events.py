@@ -91,6 +91,7 @@ class Record(NamedTuple):
     extensions: tuple[str, ...] = ()
     sides: tuple[str, ...] = ()  # that players have taken
     skipped: Mapping[str, int] = {}  # commands and traits that were not understood
+    viewer: str | None = None  # the side whose concealed pieces were read
 
     @property
     def file(self) -> str:

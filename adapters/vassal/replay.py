@@ -32,7 +32,7 @@ def read_record(path: Path, module: Module, viewer: str | None = None) -> Record
             replay.run(batch)
     except OverflowError as error:
         raise UmpireError(f"{path}: {error}") from None
-    return replay.finish(version)
+    return replay.finish(version)._replace(viewer=viewer)
 
 
 class _Replay:

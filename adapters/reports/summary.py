@@ -1,0 +1,112 @@
+"""What every report says around its findings: the verdict, the questions, the coverage and the sources."""
+
+from typing import NamedTuple
+
+from vassal_umpire import __version__
+from vassal_umpire.core.runner import Result
+from vassal_umpire.core.words import count, listing
+
+_MOST_QUESTIONS = 5
+_MOST_LINES = 15
+
+
+class Section(NamedTuple):
+    title: str
+    lines: list[str]
+
+
+def title(result: Result) -> str:
+    names = [record.path.name for record in result.case.records]
+    files = listing(names) if len(names) <= 2 else f"{len(names)} files, {names[0]} to {names[-1]}"
+    return f"Umpire's report on {files}"
+
+
+def verdict(result: Result) -> str:
+    counts = result.counts
+    accepted = sum(finding.accepted is not None for finding in result.findings)
+    numbers = {"illegal": counts["illegal"], "doubtful": counts["doubtful"], "accepted": accepted}
+    parts = [f"{number:,} {word}" for word, number in numbers.items() if number]
+    parts += [count(notes, "note")] if (notes := counts["note"] - accepted) else []
+    found = ", ".join(parts)
+    if result.coverage.failures:
+        return f"THE CHECK FAILED, so this clears nobody{f'; so far {found}' if found else ''}."
+    if counts["illegal"]:
+        return f"Rules were broken: {found}."
+    if counts["doubtful"]:
+        return f"Nothing is proved illegal: {found}."
+    return f"No breach in what was checked{f': {found}' if found else ''}."
+
+
+def warning(result: Result) -> str:
+    viewer = next((record.viewer for record in result.case.records if record.viewer), None)
+    if viewer is None:
+        return ""
+    return (
+        f"PRIVATE: DO NOT SEND. This report was made with --as {viewer}, so it may give away that side's concealed "
+        "pieces. For a report to send, leave --as out."
+    )
+
+
+def scope(result: Result) -> str:
+    """How much was checked, for the top of a report."""
+    coverage = result.coverage
+    checked = [count(coverage.recognised, "unit")] if coverage.recognised else []
+    checked += [count(number, noun) for noun, number in coverage.checked.most_common() if number]
+    sentence = f"Checked: {listing(checked, 20)}." if checked else "No unit, move or roll was checked."
+    return sentence + (" See also 'Not checked' below." if _gaps(result, False) else "")
+
+
+def questions(result: Result) -> Section:
+    """The few facts that are worth finding first. One doubt's question is already beside it."""
+    asked = result.questions
+    if result.counts["doubtful"] < 2 or all(fact.kind == "players" and doubts == 1 for fact, doubts in asked):
+        asked = []
+    lines = [
+        f"{str(fact)[:1].upper()}{str(fact)[1:].rstrip('.')} ({count(doubts, 'doubt')})."
+        for fact, doubts in sorted(asked[:_MOST_QUESTIONS], key=lambda question: -question[1])
+    ]
+    return Section("What would settle the most doubts", lines)
+
+
+def coverage_sections(result: Result, full: bool) -> list[Section]:
+    coverage = result.coverage
+    further = [Section(heading, shortened(lines, full)) for heading, lines in coverage.sections.items()]
+    return [
+        Section("Not checked", _gaps(result, full)),
+        *further,
+        Section("About these files", shortened(coverage.notes, full)),
+    ]
+
+
+def sources(result: Result) -> Section:
+    case = result.case
+    lines = [
+        f"Module: {case.module.name} {case.module.version}".strip(),
+        f"Game: {case.game}; rules in play: {listing(case.plugins, len(case.plugins)) or 'none'}",
+        f"Settings: {case.settings.path or 'no file'}",
+        f"Fingerprint: {result.fingerprint} (umpire {__version__}). Two players who see the same one have the same "
+        "module, rules and tables.",
+    ]
+    if result.counts["illegal"] or result.counts["doubtful"]:
+        lines.append('To let a finding stand: umpire accept ID FILE... --reason "why"')
+    return Section("How this was checked", lines)
+
+
+def shortened(lines: list[str], full: bool, most: int = _MOST_LINES) -> list[str]:
+    if full or len(lines) <= most + 1:
+        return lines
+    return [*lines[:most], f"And {len(lines) - most:,} more, which --full lists."]
+
+
+def _gaps(result: Result, full: bool) -> list[str]:
+    coverage = result.coverage
+    most = 10**6 if full else 8
+    lines = []
+    if strangers := coverage.unrecognised:
+        names = (name if number == 1 else f"{name} ({number:,})" for name, number in strangers.most_common())
+        lines.append(f"{count(strangers.total(), 'piece')} not recognised: {listing(names, most)}.")
+    if coverage.concealed:
+        lines.append(f"{count(coverage.concealed, 'masked piece')}, neither named nor judged.")
+    if hexes := coverage.unknown_terrain:
+        lines.append(f"The terrain of {count(len(hexes), 'occupied hex', 'occupied hexes')}: {listing(hexes, most)}.")
+    return lines + shortened(coverage.not_checked, full)
