@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,13 +59,19 @@ def open_case(evidence: Evidence, settings: Settings, registry: Registry, withou
     return case
 
 
-def judge(evidence: Evidence, settings: Settings, registry: Registry, rulings: Mapping[str, str] = {}) -> Result:
+def judge(
+    evidence: Evidence,
+    settings: Settings,
+    registry: Registry,
+    rulings: Mapping[str, str] = {},
+    checkpoint: Callable[[], None] = lambda: None,  # called before each plugin; it may raise to abandon the check
+) -> Result:
     crashed: dict[str, str] = {}
     unreliable = False
     while True:
         case = open_case(evidence, settings, registry, crashed)
         try:
-            findings = _collect(case)
+            findings = _collect(case, checkpoint)
             break
         except PluginError as error:
             crashed[error.plugin] = str(error)
@@ -91,9 +97,10 @@ def _game(evidence: Evidence, settings: Settings, registry: Registry) -> Game:
     )
 
 
-def _collect(case: Case) -> list[Finding]:
+def _collect(case: Case, checkpoint: Callable[[], None]) -> list[Finding]:
     findings = []
     for implementation in case.implementations("umpire_check"):
+        checkpoint()
         name = implementation.plugin_name
         answer = case.call(implementation) or []
         for finding in answer if type(answer) in (list, tuple) else [answer]:
