@@ -40,6 +40,11 @@ class Table(NamedTuple):
     path: Path
     lines: Sequence[tuple[int, Sequence[str]]]  # each row that is not blank, with its number
 
+    @classmethod
+    def shipped(cls, path: Path) -> "Table":
+        """A plugin's own plain CSV file."""
+        return cls(path, [(row, line.split(",")) for row, line in enumerate(path.read_text("utf-8").splitlines(), 1)])
+
     def header(self, *required: str) -> int:
         """The index in `lines` of the first row that names these columns. Rows above it are titles."""
         for index, (_, cells) in enumerate(self.lines):

@@ -15,6 +15,10 @@ from vassal_umpire.plugins.europa.strength import Assault
 from vassal_umpire.plugins.europa.units import Unit, res
 
 
+def gravity(severity: Severity | None) -> int:
+    return (None, "note", "doubtful", "illegal").index(severity)
+
+
 class Fault(NamedTuple):
     severity: Severity  # a note is something still owed
     text: str
@@ -115,11 +119,10 @@ class Aftermath:
                 "doubtful",
                 f"{who} may have to lose {figure(demand.perhaps)} strength points, and has lost {figure(paid)}",
             )
-        elif intact and demand.attrition and res(lost) < demand.attrition and paid < demand.attrition_cap:
-            if any(paid + printed([fate.unit], attacking) <= demand.attrition_cap for fate in intact):
-                yield Fault(
-                    due, f"{who} must also lose {figure(demand.attrition)} REs, or turn a division to its cadre"
-                )
+        elif res(lost) < demand.attrition and any(
+            paid + printed([fate.unit], attacking) <= demand.attrition_cap for fate in intact
+        ):
+            yield Fault(due, f"{who} must also lose {figure(demand.attrition)} REs, or turn a division to its cadre")
         spared = [fate.unit for fate in intact if fate.unit.id in demand.first]
         if spared and printed((unit for unit in lost if unit.id in demand.first), attacking) < demand.loss <= paid:
             yield Fault("illegal", f"the losses must first be taken from {listing(spared)}")
@@ -152,7 +155,7 @@ class Aftermath:
         elif unforced and not (demand.loss or demand.attrition or demand.perhaps):
             yield Fault(
                 sure,
-                f"{listing(fate.unit for fate in unforced)} should not have been {'eliminated' if unforced[0].gone else 'reduced'}",
+                f"{listing(fate.unit for fate in unforced)} should have taken no loss",
             )
         elif unforced and not demand.attrition:
             losses = [printed([fate.unit], False) for fate in unforced]

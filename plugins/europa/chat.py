@@ -14,7 +14,8 @@ _CODES = "|".join((*RESULTS, "NE"))
 _RESULT = re.compile(rf"\b({_CODES})\b(\*{{0,2}})|(?:^|= ?|result:? )(?i:({_CODES}))(\*{{0,2}})[\s.!)]*$")
 _AIR = r"(?:def(?:ensive)? air|das|air|gs|ngs|naval(?: gunfire)?|gunfire|ground support|support)"
 _SUPPORT = re.compile(
-    rf"\+? ?(?<![\w:.-])({_NUMBER}) ?(?:(?:pts?|points?|factors?) )?(?:of )?({_AIR})\b|\b({_AIR})\b(?: ?[:=]? ?({_NUMBER})(?![\w:.-]))?",
+    rf"\+? ?(?<![\w:.-])({_NUMBER}) ?(?:(?:pts?|points?|factors?) )?(?:of )?({_AIR})\b"
+    rf"|\b({_AIR})\b(?: ?[:=]? ?({_NUMBER})(?![\w:.-]))?",
     re.IGNORECASE,
 )
 _TO_TARGET = (

@@ -92,7 +92,7 @@ def _placed(phase: Phase, declaration: Declaration, until: int) -> Declaration:
 
 
 def _fought_at(phase: Phase, declaration: Declaration, target: Place) -> int | None:
-    """The moment of the attack; before the line itself if the result was carried out first. None if it never was made."""
+    """The moment of the attack: before the line, if the result was carried out first. None if it was never made."""
     time = declaration.time
     leaving = [hop for hop in phase.leaving(target) if hop.unit.side != phase.side]
     if not (declaration.resolved or leaving):

@@ -73,9 +73,9 @@ def europa_fort(case: Case, value: Fort | None, markers: Sequence[Unit]) -> Fort
 
 @hookspec
 def europa_columns(
-    case: Case, value: list[float], low: float, high: float, dice: Sequence[Rolled]
+    case: Case, value: list[float], columns: Sequence[float], low: float, high: float, dice: Sequence[Rolled]
 ) -> list[float] | None:
-    """The columns, rising, that odds from `low` to `high` may use. `dice` are the attack's rolls other than a d6."""
+    """Those of the table's `columns` that odds from `low` to `high` may use. `dice` are the rolls other than d6s."""
 
 
 @hookspec

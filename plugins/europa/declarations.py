@@ -104,7 +104,9 @@ def _batch(items: list[Item], index: int) -> tuple[list[Declaration], list[Item]
 def _tie(batch: list[Declaration], before: Roll | None, after: list[Item], firm: set[Roll]) -> None:
     thrown = [item for item in after if isinstance(item, tuple)]
     rolls = [roll for roll in thrown if roll[1].sides == 6]
-    before = before if before and before[1].sides == 6 else None
+    if before and before[1].sides != 6:
+        batch[0].other_dice.append(before[1])
+        before = None
     if before and batch[0].line.result:  # a result is known only after its roll
         batch[0].rolls.append(before)
         firm.add(before)
@@ -113,7 +115,7 @@ def _tie(batch: list[Declaration], before: Roll | None, after: list[Item], firm:
         (only,) = waiting
         at_once = after[: after.index("hop")] if "hop" in after else after
         prompt = [roll for roll in rolls if roll in at_once]
-        only.other_dice = [roll[1] for roll in thrown if roll[1].sides != 6 and roll in at_once]
+        only.other_dice += [roll[1] for roll in thrown if roll[1].sides != 6 and roll in at_once]
         only.rolls = [*([before] if before and before not in firm else []), *prompt[:1]]
         only.spare_rolls = prompt[1:]
         if not only.rolls:

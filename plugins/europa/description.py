@@ -16,9 +16,7 @@ def describe(case: Case, position: Position, places: Sequence[Place]) -> dict[Pl
     phase = game.standing(position._replace(pieces=pieces))
     units = [unit for stack in phase.stacks(0).values() for unit in stack]
     sides = sorted({unit.side for unit in units if unit.side})
-    fronts = {
-        side: Front(phase, enemy_stacks((u for u in units if u.side == side), "nobody"), 0, True) for side in sides
-    }
+    fronts = {side: Front(phase, enemy_stacks((u for u in units if u.side == side), "nobody"), True) for side in sides}
     return {
         place: Description(
             (*sorted(game.terrain.likely(place) or ()), *sorted(game.terrain.tags(place))),
@@ -32,5 +30,5 @@ def describe(case: Case, position: Position, places: Sequence[Place]) -> dict[Pl
 
 
 def _brief(unit: Unit) -> str:
-    kind = unit.profile.kind
-    return unit.profile.ratings if kind == "ground" else "?" if kind in ("concealed", "unrecognised") else ""
+    profile = unit.profile
+    return profile.ratings if profile.kind == "ground" else "?" if profile.is_unknown else ""

@@ -29,6 +29,8 @@ def players(what: str) -> Fact:
 COMPLETE_MAP = Fact(
     "players", "whether terrain.csv has every road, river, railway and port", "once it does, add the row *,clear"
 )
+ENEMY_ZOCS = players("which enemy units had a ZOC")
+WHY_REMOVED = players("why it was removed")
 TURN = setting("turn", '"Jun II 41"')
 WEATHER = setting("weather", '"clear"')
 PHASES = Fact("players", "where each phase began", "move the turn tracker, or type lines such as 'Axis combat phase'")

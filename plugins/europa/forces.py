@@ -7,6 +7,11 @@ from vassal_umpire.plugins.europa.units import Unit
 Force = tuple[Unit, ...]
 
 
+def alike(unit: Unit) -> object:
+    """Equal for units that count the same in any force."""
+    return unit.profile, unit.supply, unit.isolated
+
+
 class Search:
     """Counts the forces tried. Once `capped`, finding none proves nothing."""
 

@@ -18,7 +18,7 @@ from vassal_umpire.plugins.europa.terrain import Terrain
 from vassal_umpire.plugins.europa.weather import Weather
 
 if TYPE_CHECKING:
-    from vassal_umpire.plugins.europa.overrun_rulings import Verdict
+    from vassal_umpire.plugins.europa.overrun_verdict import OverrunVerdict
 
 
 class Europa:
@@ -31,7 +31,7 @@ class Europa:
         self.weather = Weather(case, self.terrain)
         self.stacking = Stacking(case, self.terrain)
         self.costs = Costs(case, self.chart, self.terrain, self.weather)
-        self.overruns: dict[Phase, Sequence[Verdict]] = {}  # of the phases heard so far
+        self.overruns: dict[Phase, Sequence[OverrunVerdict]] = {}  # of the phases heard so far
 
     @cached_property
     def history(self) -> History:

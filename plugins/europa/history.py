@@ -1,7 +1,7 @@
 """Where every piece was at any moment. Time is the number of steps played."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from vassal_umpire.api import Case, Piece, Place, Position, Step
 from vassal_umpire.core.events import PIECE_EVENTS, apply
@@ -46,7 +46,7 @@ class History:
             for event in step.events:
                 if isinstance(event, PIECE_EVENTS):
                     apply(self._pieces, event)
-                    changed.append((event.after or event.before).id)  # type: ignore[union-attr]
+                    changed.append((event.after or event.before).id)
             self._update(changed, time)
         self._hop_times = [hop.time for hop in self.hops]
 
@@ -66,6 +66,11 @@ class History:
             states = (self.unit(id, start), *(unit for _, unit in self.states(id, start, end)))
             if unit := next((each for each in states if each and each.place is place), None):
                 yield unit
+
+    def places_with(self, markers: Collection[str]) -> list[Place]:
+        """The hexes that ever held one of these kinds of marker."""
+        states = (*self._first.values(), *(unit for each in self._states.values() for unit in each if unit))
+        return list({unit.place: None for unit in states if unit.place and unit.profile.marker in markers})
 
     def everything(self, time: int) -> dict[str, Unit]:
         if time >= len(self.steps):

@@ -55,7 +55,7 @@ class March:
                 for id, unit in phase.history.everything(phase.end).items()
                 if unit.profile.side != phase.side and id in before and before[id].place is unit.place
             )
-            self._fronts[lenient] = Front(phase, enemy_stacks(staying, phase.side, lenient), phase.start, lenient)
+            self._fronts[lenient] = Front(phase, enemy_stacks(staying, phase.side, lenient), lenient)
         return self._fronts[lenient]
 
     def tariff(self, unit: Unit, lenient: bool) -> Tariff:
@@ -87,7 +87,11 @@ class March:
             return []
         return [facts.counter(unit) if unit.profile.movement is None else HALVED_AT_U1]
 
-    def staying(self, unit: Unit) -> Journey:
+    def of(self, unit: Unit) -> Journey:
+        """The journey of any unit on the map, though it may not have moved."""
+        if unit.id in self.journeys:
+            return self.journeys[unit.id]
+        unit = self.phase.unit(unit.id, self.phase.end) or unit
         return Journey(unit, unit.hex, unit.hex, self.phase.end, spent=LEAVING_AN_OVERSTACK * unit.overstacked)
 
     @cached_property
@@ -108,7 +112,7 @@ class March:
     @cached_property
     def _by_square(self) -> tuple[float, dict[tuple[str, int, int], list[Journey]]]:
         phase = self.phase
-        standing = {unit.id: self.staying(unit) for stack in phase.stacks(phase.start).values() for unit in stack}
+        standing = {unit.id: self.of(unit) for stack in phase.stacks(phase.start).values() for unit in stack}
         own = [journey for journey in (standing | self.journeys).values() if journey.unit.side in (phase.side, None)]
         hexes = (
             (j.unit.profile.movement or 0) * self.moving_phases(j.unit) / (self.tariff(j.unit, True).cheapest or 0.1)

@@ -95,11 +95,7 @@ def _doubt(journey: Journey, route: Route, march: March) -> Verdict:
             origin
         ):
             hidden = phase.unknowns((origin, *origin.neighbours), phase.end)
-            missing += (
-                map(facts.counter, hidden)
-                if hidden
-                else [facts.TURN if not phase.date else facts.players("which enemy units had a ZOC")]
-            )
+            missing += map(facts.counter, hidden) if hidden else [facts.TURN if not phase.date else facts.ENEMY_ZOCS]
     unmapped = any(phase.game.terrain.likely(place) is None for place in route.places[1:])
     blind = unmapped or any(fact.kind in ("chart", "counter") or "concealed" in fact.subject for fact in missing)
     working = (f"At the cheapest it needs {figure(route.cost)} MP: {paths.itemise(route, unit.profile, tariff, kind)}",)

@@ -31,7 +31,7 @@ def odds(case: Case, place: Place, origins: Sequence[Place], overrun: bool) -> O
 
     def attack(units: Sequence[Unit]) -> Attack:
         declaration = Declaration(0, Line((), (), True, overrun, None, None, None, 0, 0), place, ())
-        return Attack(declaration, Assault(phase, place, defenders, 0), units, (), {})
+        return Attack(declaration, Assault(phase, place, defenders, 0), units)
 
     by_hex = [
         attack([unit for unit in pool if unit.place is each]) for each in dict.fromkeys(unit.place for unit in pool)

@@ -9,7 +9,7 @@ from vassal_umpire.api import Case, Place
 from vassal_umpire.plugins.europa import rulebook
 from vassal_umpire.plugins.europa.combat_table import read_ratio
 from vassal_umpire.plugins.europa.declarations import Declaration
-from vassal_umpire.plugins.europa.forces import Force, Search
+from vassal_umpire.plugins.europa.forces import Force, Search, alike
 from vassal_umpire.plugins.europa.journeys import Journey, March
 from vassal_umpire.plugins.europa.paths import SLACK, Route, cheapest
 from vassal_umpire.plugins.europa.stacking import Limits
@@ -108,7 +108,7 @@ class Overrun:
         limits = self.limits(common, units)
         fits = limits.may_fit if lenient else lambda force: not limits.broken(force)
         defence = self.assault.defence.low if lenient else self.assault.defence.high
-        kind = None if every_way else lambda unit: (unit.profile, unit[6:])
+        kind = None if every_way else alike
         for term in self.terms:
             cost = {unit.id: 0 if common is self.target else term.cost(unit) for unit in units}
             able = [unit for unit in units if bills[unit.id].spare >= cost[unit.id]]
@@ -123,6 +123,9 @@ class Overrun:
         attack, defence = self.assault.attack(force), self.assault.defence
         odds = ratio(attack.high, defence.low) if lenient else ratio(attack.low, defence.high)
         return max(ODDS_ON_NOTHING, self.terms[0].odds) if odds == inf else odds
+
+    def working(self, force: Sequence[Unit]) -> tuple[str, ...]:
+        return f"Attack {self.assault.attack(force)}", f"Defence {self.assault.defence}"
 
     def term_for(self, odds: float) -> Term | None:
         return next((term for term in self.terms if odds + SLACK >= term.odds), None)
@@ -185,10 +188,8 @@ class Overrun:
 
     def _visitors(self, place: Place) -> dict[str, Journey]:
         phase, march = self.phase, self.march
-        units = (phase.with_status(unit) for unit in phase.history.ever_at(place, phase.start, phase.end))
-        return {
-            unit.id: march.journeys.get(unit.id) or march.staying(unit) for unit in units if self._may_take_part(unit)
-        }
+        units = map(phase.with_status, phase.history.ever_at(place, phase.start, phase.end))
+        return {unit.id: march.of(unit) for unit in units if self._may_take_part(unit)}
 
     def _may_take_part(self, unit: Unit) -> bool:
         enemy = self.assault.defenders[0].side

@@ -11,7 +11,8 @@ def owner(phase: Phase, place: Place, time: int) -> str | None:
     earlier: Phase | None = phase
     while earlier is not None:
         holders = earlier.units(place, earlier.start)
-        if holders and phase.case.decide("europa_keeps_hex", True, units=holders, phase=earlier):
+        keeps = bool(holders) and phase.case.decide("europa_keeps_hex", True, units=holders, phase=earlier)
+        if keeps:
             return holders[0].side
         earlier = earlier.previous
     return phase.game.recogniser.side_named(phase.game.terrain.tag_value(place, "owner ") or "")

@@ -54,7 +54,7 @@ class Phase:
 
     def unknowns(self, places: Iterable[Place], time: int) -> list[Unit]:
         pieces = (piece for place in places for piece in self.history.at(place, time))
-        return [piece for piece in pieces if piece.profile.kind in ("concealed", "unrecognised")]
+        return [piece for piece in pieces if piece.profile.is_unknown]
 
     def stacks(self, time: int) -> dict[Place, list[Unit]]:
         """The ground units in each hex."""
@@ -93,7 +93,7 @@ class Phase:
             phases.append(earlier)
         return phases
 
-    def dropped(self, unit: Unit, time: int) -> bool:
+    def dropped(self, unit: Unit) -> bool:
         """Whether an airborne unit came from off the map, or from beyond marching distance, in this player turn."""
         if "parachute" not in unit.profile.types or unit.side != self.side or unit.place is None:
             return False
@@ -127,7 +127,7 @@ class Phase:
         at_start = self.statuses(self.start)
         if len(self.parts) == 1 or not self.hops:
             return at_start
-        # The markers may have been put right in an initial phase that nobody signalled: the phasing side has the benefit.
+        # The markers may have been put right in an initial phase that nobody signalled. The mover has the benefit.
         later = self.statuses(self.hops[0].time - (self.history.steps[self.hops[0].time - 1].number > 0))
         statuses = {}
         for id in at_start.keys() | later.keys():

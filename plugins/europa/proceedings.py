@@ -4,18 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from vassal_umpire.api import Case, Place, Rolled
-from vassal_umpire.plugins.europa import combats, overrun_rulings
+from vassal_umpire.plugins.europa import attack_rulings, combats, overrun_rulings
 from vassal_umpire.plugins.europa.aftermath import Outcome
-from vassal_umpire.plugins.europa.attacks import Attack
+from vassal_umpire.plugins.europa.attack_rulings import Ruling
 from vassal_umpire.plugins.europa.chat import Line
 from vassal_umpire.plugins.europa.combats import Skirmish
 from vassal_umpire.plugins.europa.declarations import Declaration
 from vassal_umpire.plugins.europa.game import europa
 from vassal_umpire.plugins.europa.history import Hop
 from vassal_umpire.plugins.europa.journeys import March
-from vassal_umpire.plugins.europa.overrun_rulings import Verdict
+from vassal_umpire.plugins.europa.overrun_verdict import OverrunVerdict
 from vassal_umpire.plugins.europa.overruns import Overrun, terms
 from vassal_umpire.plugins.europa.phase import Phase
+from vassal_umpire.plugins.europa.retreats import Retreat
 
 _UNSPOKEN_OVERRUN = Line((), (), True, True, None, None, None, 0, 0)
 
@@ -25,17 +26,20 @@ class Proceeding:
     phase: Phase
     march: March
     claimed: set[Hop]  # that a combat or overrun, of this phase or an earlier one, accounts for
-    attacks: list[Attack] = field(default_factory=list)
-    overruns: list[Verdict] = field(default_factory=list)
+    attacks: list[Ruling] = field(default_factory=list)
+    overruns: list[OverrunVerdict] = field(default_factory=list)
     skirmishes: list[Skirmish] = field(default_factory=list)
     evasions: list[Hop] = field(default_factory=list)  # retreats before an overrun
     removals: list[Hop] = field(default_factory=list)  # of enemy units, with no overrun
 
     @property
     def outcomes(self) -> list[Outcome]:
-        return list(
-            filter(None, (*(each.ruling.outcome for each in self.attacks), *(each.outcome for each in self.overruns)))
-        )
+        return list(filter(None, (*(each.outcome for each in self.attacks), *(each.outcome for each in self.overruns))))
+
+    @property
+    def retreats(self) -> list[Retreat]:
+        declared = [retreat for outcome in self.outcomes for retreat in outcome.retreats]
+        return declared + [retreat for skirmish in self.skirmishes for retreat in skirmish.retreats]
 
 
 def proceedings(case: Case) -> list[Proceeding]:
@@ -66,9 +70,11 @@ def _hear(case: Case) -> list[Proceeding]:
 
 
 def _attacks(proceeding: Proceeding) -> None:
-    proceeding.attacks = combats.declared_attacks(proceeding.phase)
-    for attack in proceeding.attacks:
-        ruling = attack.ruling
+    for attack in combats.declared_attacks(proceeding.phase):
+        ruling = attack_rulings.judge(attack)
+        if ruling.severity != "illegal":
+            ruling = attack_rulings.repeated(ruling, proceeding.attacks) or ruling
+        proceeding.attacks.append(ruling)
         if ruling.outcome and ruling.severity != "illegal":
             proceeding.claimed.update(ruling.outcome.hops)
         else:
@@ -76,7 +82,7 @@ def _attacks(proceeding: Proceeding) -> None:
 
 
 def _skirmishes(proceeding: Proceeding) -> None:
-    attacked = {attack.assault.target for attack in proceeding.attacks}
+    attacked = {ruling.attack.assault.target for ruling in proceeding.attacks}
     for find in (combats.skirmishes, combats.repulses):
         for skirmish in find(proceeding.phase, proceeding.claimed, attacked):
             proceeding.skirmishes.append(skirmish)
@@ -115,6 +121,7 @@ def _incidents(proceeding: Proceeding) -> Iterator[Overrun]:
     for place, hops in touched.items():
         time = hops[0].time - 1 if hops else declared[place].time
         declaration = declared.get(place) or (_unspoken(phase, place, time) if rolled else None)
+        time = min(time, declaration.time) if declaration and rolled else time
         present = [unit for unit in phase.units(place, time) if unit.side != phase.side]
         by_dice = bool(rolled and declaration and (declaration.rolls or declaration.line.result))
         ends = {unit.id: phase.unit(unit.id, phase.end) for unit in present}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vassal_umpire.api import Fact, Severity
 from vassal_umpire.core.words import listing
 from vassal_umpire.plugins.europa import facts
-from vassal_umpire.plugins.europa.aftermath import Aftermath, Outcome
+from vassal_umpire.plugins.europa.aftermath import Aftermath, Outcome, gravity
 from vassal_umpire.plugins.europa.chat import RESULTS
 from vassal_umpire.plugins.europa.combat_table import combat_table, odds_name
 from vassal_umpire.plugins.europa.declarations import Declaration, Roll
@@ -23,10 +23,6 @@ class Resolution(NamedTuple):
     outcome: Outcome | None = None
     message: str = ""
     missing: tuple[Fact, ...] = ()
-
-    @property
-    def badness(self) -> int:
-        return (None, "note", "doubtful", "illegal").index(self.severity)
 
 
 def resolve(
@@ -82,7 +78,7 @@ def resolve(
             return verdict._replace(severity="doubtful", missing=(facts.WEATHER,))
         return verdict
     if (
-        verdict.badness < 2
+        verdict.severity in (None, "note")
         and unknown
         and any(best([code]).badness[0] or (announced and code not in codes) for code in filter(None, possible))
     ):
@@ -99,7 +95,7 @@ def _matching(possible: dict[str | None, str], announced: str | None) -> list[st
 def _of(outcome: Outcome, opening: str, sure: bool) -> Resolution:
     if not outcome.faults:
         return Resolution(None, outcome)
-    severity = max((fault.severity for fault in outcome.faults), key=("note", "doubtful", "illegal").index)
+    severity = max((fault.severity for fault in outcome.faults), key=gravity)
     texts = [fault.text for fault in outcome.faults if fault.severity == severity]
     if severity == "illegal" and not sure:
         return Resolution(

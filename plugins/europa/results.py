@@ -34,6 +34,10 @@ class Battle(NamedTuple):
     rolled_at: int
     overrun: bool = False
 
+    @property
+    def destroys(self) -> bool:
+        return self.result[:2] in ("DE", "DA")
+
 
 def printed(units: Iterable[Unit], attacking: bool) -> float:
     return sum((u.profile.attack if attacking else u.profile.defence) or 0 for u in units if not u.overstacked)

@@ -201,7 +201,7 @@ class Retreat:
             else [before, survivors]
         )
         fronts = [
-            Front(phase, enemy_stacks(units, self.unit.side, lenient), self._since, lenient)
+            Front(phase, enemy_stacks(units, self.unit.side, lenient), lenient)
             for lenient, units in product((True, False), orders)
         ]
         return [Reading(*each) for each in product(fronts, (False, True) if stated is None else (stated,))]

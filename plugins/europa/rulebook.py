@@ -18,8 +18,7 @@ def data(name: str) -> dict[str, Any]:
 
 
 def shipped_table(name: str) -> Table:
-    path = DATA / f"{name}.csv"
-    return Table(path, [(row, line.split(",")) for row, line in enumerate(path.read_text("utf-8").splitlines(), 1)])
+    return Table.shipped(DATA / f"{name}.csv")
 
 
 def edition(case: Case) -> dict[str, Any]:
@@ -48,8 +47,8 @@ def section(case: Case, name: str) -> dict[str, Any]:
 
 def numbers(case: Case, key: str, value: object, length: int) -> list[float]:
     """A list of numbers; a single number stands for all of them."""
-    listed = value if isinstance(value, list) else [value] * length
+    listed: list[Any] = value if isinstance(value, list) else [value] * length
     lowest = -20 if key.startswith("armour") else 0
-    if len(listed) != length or not all(type(each) in (int, float) and lowest <= each < 1000 for each in listed):
+    if len(listed) != length or not all(isinstance(each, int | float) and lowest <= each < 1000 for each in listed):
         raise case.settings.error(key, f"must be a list of {length} numbers")
     return listed

@@ -85,7 +85,7 @@ class Stacking:
             return
         mountain, why = (None, facts.terrain(place)) if features is None else ("mountain" in features, None)
         if not mountain and all(unit.profile.nation == self._rule.get("reduced-without-army", "") for unit in units):
-            hidden = [other for other in others if other.profile.kind in ("concealed", "unrecognised")]
+            hidden = [other for other in others if other.profile.is_unknown]
             if not any(other.profile.marker == "army" for other in others):
                 mountain, why = (None, facts.counter(hidden[0])) if hidden else (True, None)
         elif mountain is None and "mountain" not in (self._terrain.likely(place) or {"mountain"}):

@@ -49,6 +49,10 @@ class Profile:
         return self.artillery or self.size == "headquarters" or (self.divisional and "unsupported" not in self.types)
 
     @property
+    def is_unknown(self) -> bool:
+        return self.kind in ("concealed", "unrecognised")
+
+    @property
     def ratings(self) -> str:
         numbers = [self.attack, self.defence, self.movement]
         shown = numbers[1:] if self.attack == self.defence else numbers

@@ -20,13 +20,12 @@ _NEVER_IN_THE_DESERT = {"antiaircraft", "artillery", "construction"}
 class Front:
     """The enemy's hexes and zones of control. The lenient one has only what is certain."""
 
-    def __init__(self, phase: Phase, stacks: Mapping[Place, Sequence[Unit]], time: int, lenient: bool) -> None:
+    def __init__(self, phase: Phase, stacks: Mapping[Place, Sequence[Unit]], lenient: bool) -> None:
         self.phase = phase
         self.lenient = lenient
         self.occupied: set[Place] = set()
         self.closed: Container[Place] = self.occupied
         self.zoc: dict[Place, int] = {}
-        self._time = time
         self._tolls: dict[bool, Tolls] = {}
         self._add(stacks)
 
@@ -86,7 +85,7 @@ class Front:
         if any(unit.profile.kind != "ground" for unit in units):
             return STANDARD
         phase = self.phase
-        active = [unit for unit in units if not unit.overstacked and not phase.dropped(unit, self._time)]
+        active = [unit for unit in units if not unit.overstacked and not phase.dropped(unit)]
         if not active:
             return NONE
         strength = phase.case.decide("europa_zoc", max(map(self._own, active)), units=active, phase=phase)
@@ -115,7 +114,7 @@ class Front:
     def _edition(self, exception_helps_mover: bool) -> Mapping[str, Sequence[str]]:
         edition = self.phase.game.edition
         borrows = "perhaps-as" in edition and exception_helps_mover == self.lenient
-        return rulebook.data("games")[edition["perhaps-as"]] if borrows else edition  # type: ignore[no-any-return]
+        return rulebook.data("games")[edition["perhaps-as"]] if borrows else edition
 
 
 def enemy_stacks(units: Iterable[Unit], side: str | None, lenient: bool = True) -> dict[Place, list[Unit]]:

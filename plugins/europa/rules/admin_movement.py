@@ -38,7 +38,7 @@ class _Administrative(Tariff):
     def __missing__(self, place: Place) -> float:
         cost = super().__missing__(place)
         features = self._terrain.of(place) if self._lenient else self._terrain.likely(place)
-        is_open = features == {"clear"} or (self._lenient and not self._terrain.complete)
+        is_open = features == frozenset({"clear"}) or (self._lenient and not self._terrain.complete)
         self[place] = cost / 2 if is_open and self._is_fair(place) else cost
         return self[place]
 
@@ -99,5 +99,5 @@ def europa_move(value: Verdict, journey: Journey, march: March) -> Verdict | Non
         )
     if strict or value.severity != "illegal":
         return None
-    because = f"Administrative movement would need {figure(found.cost)} MP, but is meant for the movement phase, away from the enemy."
+    because = f"By administrative movement it needs {figure(found.cost)} MP, if that may be used here."
     return value.doubted(facts.setting("admin-movement.strict", "true"), because=because)

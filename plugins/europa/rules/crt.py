@@ -14,18 +14,17 @@ Legal: at 2:1 a 4 is EX; the 3-6 defender is removed and the attacking division 
 
 Illegal: at 2:1 a 6 is DR, and the defender is removed though it had a free hex.
 
-Not checked: the range and strength of air and naval support, required losses of armour and engineers, and attack supply.
+Not checked: the range and strength of air and naval support, required losses of armour and engineers, and attack
+supply.
 """
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from vassal_umpire.api import Case, Fact, Finding, Plugin, Rolled, Setting, hookimpl
-from vassal_umpire.core.words import count, listing
-from vassal_umpire.plugins.europa import facts
-from vassal_umpire.plugins.europa.attacks import Attack, Ruling
+from vassal_umpire.core.words import listing
+from vassal_umpire.plugins.europa.attack_rulings import Ruling
 from vassal_umpire.plugins.europa.combat_table import combat_table
-from vassal_umpire.plugins.europa.forces import Force, Search
 from vassal_umpire.plugins.europa.modifiers import Armour
 from vassal_umpire.plugins.europa.proceedings import Proceeding, proceedings
 from vassal_umpire.plugins.europa.units import ids, names
@@ -52,18 +51,16 @@ def umpire_check(case: Case) -> Iterator[Finding]:
     case.shared(combat_table), case.shared(Armour)  # so that a slip in them is found before there is an attack
     heard = proceedings(case)
     for proceeding in heard:
-        for index, attack in enumerate(proceeding.attacks):
+        for ruling in proceeding.attacks:
             case.coverage.checked["attack"] += 1
-            ruling = attack.ruling
-            if ruling.severity != "illegal":
-                ruling = _repeated(attack, proceeding.attacks[:index]) or ruling
             if ruling.severity:
-                yield _finding(attack, ruling)
+                yield _finding(ruling)
         yield from _undeclared(proceeding)
     _list_untied_rolls(case, heard)
 
 
-def _finding(attack: Attack, ruling: Ruling) -> Finding:
+def _finding(ruling: Ruling) -> Finding:
+    attack = ruling.attack
     assault, declaration = attack.assault, attack.declaration
     owed = ruling.severity == "note"
     assert ruling.severity is not None
@@ -83,44 +80,11 @@ def _finding(attack: Attack, ruling: Ruling) -> Finding:
     )
 
 
-def _repeated(attack: Attack, earlier: Sequence[Attack]) -> Ruling | None:
-    target = attack.assault.target
-    for other in earlier:
-        if other.assault.target.distance(target) > 4 or other.ruling.severity == "illegal":
-            continue
-        search = Search(1500)
-        if other.assault.target is target and attack.declaration.rolls and other.declaration.rolls:
-            message = f"{target} was attacked twice in one phase."
-        elif other.assault.target is not target and (shared := _needed_by_both(attack, other, search)):
-            message = (
-                f"The attack on {target} needs {listing(shared)}, which attacked {other.assault.target} in this phase."
-            )
-        else:
-            continue
-        ruling = attack.ruling._replace(severity="illegal", rule="combat-odds", message=message, missing=())
-        certain = (
-            attack.declaration.sure and other.declaration.sure and not (search.capped or attack.phase.span.assumed)
-        )
-        if certain and (other.assault.target is target or not attack.may_have_more()):
-            return ruling
-        return ruling._replace(severity="doubtful", missing=(facts.players("which units made each attack"),))
-    return None
-
-
-def _needed_by_both(attack: Attack, other: Attack, search: Search) -> Force:
-    """The units that both attacks count on, if no way of sharing them out gives each its odds."""
-    shared = tuple(unit for unit in attack.ruling.force if unit.id in ids(other.ruling.force))
-    for theirs in other.forces(search) if shared else ():
-        if other.reaches_its_odds(theirs) and any(map(attack.reaches_its_odds, attack.forces(search, without=theirs))):
-            return ()
-    return shared
-
-
 def _undeclared(proceeding: Proceeding) -> Iterator[Finding]:
     if skirmishes := proceeding.skirmishes:
         places = list(dict.fromkeys(each.place for each in skirmishes))
         units = {hop.unit.id: hop.unit for each in skirmishes for hop in each.hops}.values()
-        message = f"Losses or retreats at {count(len(places), 'hex', 'hexes')} have no declared attack to check: {listing(places, 20)}."
+        message = f"The losses or retreats at {listing(places, 20)} have no declared attack to check."
         at = proceeding.phase.step(min(hop.time for each in skirmishes for hop in each.hops))
         yield Finding(
             "attack-undeclared",
@@ -136,7 +100,7 @@ def _undeclared(proceeding: Proceeding) -> Iterator[Finding]:
 
 
 def _list_untied_rolls(case: Case, heard: Sequence[Proceeding]) -> None:
-    declarations = [attack.declaration for each in heard for attack in each.attacks]
+    declarations = [ruling.attack.declaration for each in heard for ruling in each.attacks]
     declarations += filter(None, (verdict.overrun.declaration for each in heard for verdict in each.overruns))
     tied = {time for each in declarations for time, _ in each.rolls}
     by_file: dict[str, list[str]] = {}

@@ -22,7 +22,7 @@ from vassal_umpire.api import Case, Finding, Plugin, Setting, hookimpl
 from vassal_umpire.core.words import listing
 from vassal_umpire.plugins.europa import facts
 from vassal_umpire.plugins.europa.history import Hop
-from vassal_umpire.plugins.europa.overrun_rulings import Verdict
+from vassal_umpire.plugins.europa.overrun_verdict import OverrunVerdict
 from vassal_umpire.plugins.europa.phase import Phase
 from vassal_umpire.plugins.europa.proceedings import proceedings
 from vassal_umpire.plugins.europa.units import ids, names
@@ -46,12 +46,12 @@ def umpire_check(case: Case) -> Iterator[Finding]:
             if verdict.severity:
                 yield _finding(verdict)
         for hop in proceeding.removals:
-            message = f"{hop.unit} was taken from {hop.origin} in the enemy's phase, but other units stayed, so it was no overrun."
-            yield _about(phase, hop, "unit-removed", message)._replace(missing=(facts.players("why it was removed"),))
+            message = f"{hop.unit} was taken from {hop.origin} in the enemy's phase, while other units stayed."
+            yield _about(phase, hop, "unit-removed", message)._replace(missing=(facts.WHY_REMOVED,))
         yield from filter(None, (_evasion(phase, hop) for hop in proceeding.evasions))
 
 
-def _finding(verdict: Verdict) -> Finding:
+def _finding(verdict: OverrunVerdict) -> Finding:
     overrun, units = verdict.overrun, (*verdict.force, *verdict.overrun.assault.defenders)
     journeys = filter(None, (overrun.march.journeys.get(unit.id) for unit in verdict.force))
     ends = {journey.destination for journey in journeys} if verdict.rule == "overrun-cost" else set()

@@ -44,6 +44,6 @@ PLUGIN = Plugin(
 @hookimpl
 def umpire_check(case: Case) -> Iterator[Finding]:
     for proceeding in proceedings(case):
-        for retreat in (each for fight in (*proceeding.outcomes, *proceeding.skirmishes) for each in fight.retreats):
+        for retreat in proceeding.retreats:
             case.coverage.checked["retreat"] += 1
             yield from retreat.findings()

@@ -3,7 +3,8 @@
 Checked: each edition's slots, filled in the way best for the player; mountain and Arctic limits; Drang Nach Osten's
 stacking points by date and city; and A Winter War's reduced stacking for Soviets with no Army counter. Air and naval
 units, markers, and pieces in holding boxes or the dead pile do not count. Where the terrain is unknown, only a stack
-that is too big for every terrain is illegal. A file that stops in mid-phase gives a doubt, to fix before the phase ends.
+that is too big for every terrain is illegal. A file that stops in mid-phase gives a doubt, to fix before the
+phase ends.
 
 Source: each game's stacking rule (Rule 8), as compared in a published history of Europa's stacking rules.
 
@@ -58,7 +59,7 @@ def umpire_check(case: Case) -> Iterator[Finding]:
         stacks = phase.stacks(phase.end)
         case.coverage.checked["stack"] = len(stacks)
         statuses = phase.statuses(phase.end)
-        found = {}
+        found: dict[tuple[str, Place | None], Finding] = {}
         for place, units in stacks.items():
             marked = (
                 [Unit(*unit[:6], *statuses.get(unit.id, ())) for unit in units] if statuses or phase.previous else units

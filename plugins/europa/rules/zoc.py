@@ -26,7 +26,7 @@ PLUGIN = Plugin(
         Setting(
             "zoc",
             dict,
-            "`leave`, `zoc-to-zoc`, `leave-reduced` and `reduced-to-reduced`, each as [German combat/motorized, others].",
+            "`leave`, `zoc-to-zoc`, `leave-reduced` and `reduced-to-reduced`, each as [German c/m, others].",
         ),
     ),
 )

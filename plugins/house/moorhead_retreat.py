@@ -1,0 +1,69 @@
+"""The Moorhead retreat: towards supply, and never out of a city or fort that you attacked from.
+
+Checked: within each standard priority, a hex nearer to a supply source comes first, then one no further away. German
+combat/motorized units may ignore this. Units that attack from a city, fort or fortress may ignore a retreat.
+
+Source: the Moorhead, Minnesota house rules for Scorched Earth. Read literally, the new priority would rank only hexes
+in a ZOC, and would not stop the forward retreats that it is written to stop. Sources are the rows such as
+`1532,supply Allied` in `terrain.csv`.
+
+Legal: after an AR, a division that attacked from a city stays there.
+
+Illegal: a defender retreats away from his supply source while a free hex lies towards it.
+
+Not checked: distance to a supply line rather than its source; list the line's hexes as sources to have that.
+"""
+
+from collections import deque
+from math import inf
+
+from vassal_umpire.api import Case, Place, Plugin, hookimpl
+from vassal_umpire.plugins.europa.api import Battle, Demands, Phase, Rank, Unit, europa
+
+PLUGIN = Plugin("moorhead-retreat", family="europa", needs=("retreat",), after=("fanatical-ss",))
+
+
+@hookimpl
+def europa_retreat_rank(case: Case, value: Rank, unit: Unit, origin: Place, place: Place) -> Rank | None:
+    if unit.profile.german_motorized:
+        return None
+    distances = case.shared(_distances_to_supply).get(unit.side)
+    if not distances:
+        case.coverage.could_not_check(f"Retreats towards supply: terrain.csv has no 'supply {unit.side}' hex.")
+        return None
+    before, after = distances.get(origin, inf), distances.get(place, inf)
+    within = (after > before) - (after < before)
+    return value._replace(within=within, why=f" and {('nearer to', 'no nearer to', 'further from')[within + 1]} supply")
+
+
+@hookimpl
+def europa_demands(value: Demands, battle: Battle) -> Demands:
+    phase = battle.assault.phase
+    sheltered = {unit.id for unit in battle.force if _may_be_a_strongpoint(phase, unit.hex)}
+    return value._replace(attacker=value.attacker._replace(excused=value.attacker.excused | sheltered))
+
+
+def _may_be_a_strongpoint(phase: Phase, place: Place) -> bool:
+    features = phase.game.terrain.of(place)
+    if features is None:
+        phase.case.coverage.could_not_check("Whether attackers in hexes of unknown terrain had to retreat.")
+    forts = (piece.profile.marker in ("fort", "minor-fort", "fortress") for piece in phase.others(place, phase.start))
+    return features is None or any(feature.endswith(("city", "fortress")) for feature in features) or any(forts)
+
+
+def _distances_to_supply(case: Case) -> dict[str | None, dict[Place, int]]:
+    """For each side, the hexes overland to its nearest source."""
+    game = europa(case)
+    by_side: dict[str | None, dict[Place, int]] = {}
+    for source in game.terrain.tagged("supply "):
+        side = game.recogniser.side_named(game.terrain.tag_value(source, "supply ") or "")
+        by_side.setdefault(side, {})[source] = 0
+    for distances in by_side.values():
+        frontier = deque(distances)
+        while frontier:
+            place = frontier.popleft()
+            for other in place.neighbours:
+                if other not in distances and "sea" not in (game.terrain.of(other) or ()):
+                    distances[other] = distances[place] + 1
+                    frontier.append(other)
+    return by_side
