@@ -17,7 +17,7 @@ from lxml import etree
 from vassal_umpire.adapters.vassal.atlas import Maps
 from vassal_umpire.adapters.vassal.module import Module
 from vassal_umpire.core.case import Case, Evidence
-from vassal_umpire.core.events import Event, PhaseChanged, Record, Rolled, Said, Step, difference
+from vassal_umpire.core.events import Event, PhaseChanged, Record, Rolled, Said, Step, Undone, difference
 from vassal_umpire.core.findings import Finding, Odds
 from vassal_umpire.core.pieces import Face, Layer, Piece, Position
 from vassal_umpire.core.places import Gazetteer, Spot
@@ -65,6 +65,7 @@ class Scenario:
         self._start: Position | None = None
         self._steps: list[Step] = []
         self._made = 0
+        self._before_change = self._position()
 
     def table(self, setting: str, *rows: str) -> None:
         """Add rows of CSV to the table that a setting names. The first of all is the header."""
@@ -100,6 +101,11 @@ class Scenario:
 
     def alter(self, piece: str, face: Face) -> None:
         self._change({piece: self._pieces[piece]._replace(face=face, concealed=None, owner=None)})
+
+    def undo(self) -> None:
+        """Take back the change to the pieces that was just made, as VASSAL does: by logging its inverse."""
+        before, self._pieces = self._position(), dict(self._before_change.pieces)
+        self._step(Undone(len(self._steps)), *difference(before, self._position()))
 
     def phase(self, *turn: str) -> None:
         """Move the turn tracker."""
@@ -176,7 +182,7 @@ class Scenario:
         self._steps.append(Step(str(self._path()), len(self._steps) + 1, events))
 
     def _change(self, changed: Mapping[str, Piece | None], where: str = "", is_play: bool = True) -> None:
-        before = self._position()
+        before = self._before_change = self._position()
         if is_play:
             self._start = self._start or before
         for id, piece in changed.items():

@@ -1,0 +1,133 @@
+"""How a player with certain habits puts a turn into VASSAL."""
+
+from typing import NamedTuple
+
+from tests.generator.field import COLUMNS, label
+
+DATE = "Aug I 41"
+
+
+class Habits(NamedTuple):
+    phases: str  # shown by the tracker, in chat, or not at all
+    drags: str  # each hex, in legs, or one for the whole phase
+    victim: str  # removed before or after the advance, or at the end of the phase
+    dead_pile: bool
+    dithers: bool  # second thoughts and undos
+    chat: str  # one of SPELLINGS
+    dice: str  # after the declaration, first, or none
+    handover: str  # none, in mid-phase, for each retreat, or with a retreat left to the next turn or never sent
+
+    @classmethod
+    def pick(cls, random):
+        return cls(
+            random.choice(("tracker", "tracker", "tracker", "chat", "none")),
+            random.choice(("hexes", "legs", "one")),
+            random.choice(("before", "after", "late")),
+            random.random() < 0.7,
+            random.random() < 0.4,
+            random.choice((*SPELLINGS, "from", "vs")),
+            random.choice(("after", "after", "after", "first", "none")),
+            random.choice(("none", "none", "mid-phase", "retreats", "next turn", "unsent")),
+        )
+
+    @property
+    def fully_stated(self):
+        return self.phases != "none" and self.chat in ("from", "vs") and self.dice != "none"
+
+
+SPELLINGS = {
+    "from": "Attack {target} from {origins} at {odds}{modifier}",
+    "vs": "{origins} vs {target} is {dashed}{modifier}",
+    "target": "Attack {target} at {odds}{modifier}",
+    "report": "{target} ({odds}{modifier} = {result})",
+    "silent": "",
+}
+
+
+class Log:
+    """A list of calls on a Scenario, with names in place of piece ids."""
+
+    def __init__(self, random, habits, side):
+        self.random, self.habits, self.side = random, habits, side
+        self.calls = []
+        self.shown = {}  # where each counter lies, which may lag behind the play
+        self.bodies = []  # overrun, and still on the map
+
+    def add(self, *call):
+        self.calls.append(call)
+
+    def set_up(self, units):
+        for unit in sorted(units, key=lambda unit: -unit.unsupplied):
+            self.add("put", label(unit.spot), unit.name, unit.cadre and f"{unit.cadre} {unit.number}")
+            if unit.unsupplied:
+                self.add("mark", label(unit.spot), f"U-{unit.unsupplied}", f"on {unit.name}")
+            self.shown[unit] = unit.spot
+        if self.habits.phases == "tracker" or self.random.random() < 0.5:
+            self.add("tracker", DATE, self.side, "Initial")
+
+    def phase(self, name, side=None):
+        side = side or self.side
+        date = "Aug II 41" if (side, self.side) == ("Axis", "Allied") else DATE
+        if self.habits.phases == "tracker":
+            self.add("phase", date, side, name)
+        elif self.habits.phases == "chat":
+            self.add("say", f"{side} {name.lower()} phase")
+
+    def walk(self, units, path):
+        if self.habits.drags != "one" and path:
+            for spot in path if self.habits.drags == "hexes" else path[-1:]:
+                self.drag(units, spot)
+
+    def drag(self, units, spot):
+        if self.habits.dithers and self.random.random() < 0.1:
+            self.add("move", _pieces(units), label(tuple(each + self.random.randint(-3, 3) for each in spot)))
+            if self.random.random() < 0.4:
+                self.add("undo")
+        self.add("move", _pieces(units), label(spot))
+        self.shown |= dict.fromkeys(units, spot)
+        if any(unit.unsupplied for unit in units):  # a marker must cover only its own units
+            there = sorted((unit for unit in self.shown if self.shown[unit] == spot), key=lambda u: -u.unsupplied)
+            if len(there) > len(units) or len(units) > 1:
+                self.add("move", _pieces(there), label(spot))
+
+    def catch_up(self):
+        behind = [unit for unit in self.shown if unit.spot != self.shown[unit] and unit not in self.bodies]
+        self.random.shuffle(behind)
+        for unit in behind:
+            self.drag([unit], unit.spot)
+        self.bury(self.bodies)
+        self.bodies = []
+
+    def bury(self, units):
+        for unit in units:
+            if unit.unsupplied:
+                self.add("remove", f"on {unit.name}")
+            self.add("eliminate" if self.habits.dead_pile else "remove", unit.name)
+            del self.shown[unit]
+
+    def overrun(self, victims, advancing, target):
+        if self.habits.victim == "before":
+            self.bury(victims)
+        self.walk(advancing, [target] if advancing else [])
+        if self.habits.victim == "after":
+            self.bury(victims)
+        elif self.habits.victim == "late":
+            self.bodies += victims
+
+    def attack(self, attack):
+        words = SPELLINGS[self.habits.chat].format(
+            target=label(attack.target),
+            origins=", ".join(map(label, attack.origins)),
+            odds=COLUMNS[attack.odds],
+            dashed=COLUMNS[attack.odds].replace(":", "-"),
+            modifier=f" {attack.modifier:+}" if attack.modifier else "",
+            result=attack.result,
+        )
+        if self.habits.dice == "none" and words and self.habits.chat != "report":
+            words += f" = {attack.result}"
+        calls = [("say", words)] * bool(words) + [("roll", attack.die)] * (self.habits.dice != "none")
+        self.calls += reversed(calls) if self.habits.dice == "first" else calls
+
+
+def _pieces(units):
+    return [name for unit in units for name in (unit.name, f"on {unit.name}")[: 1 + bool(unit.unsupplied)]]
