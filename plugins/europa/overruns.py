@@ -89,6 +89,10 @@ class Overrun:
         """From the units seen in the common hex or the target, or else from `everyone` who could have gone there."""
         for common in self.common_hexes:
             journeys = self._in_reach if everyone and common is not self.target else self.seen_at(common)
+            # A unit that was put down in the target from off the map has no common hex.
+            journeys = [
+                j for j in journeys if common is self.target or not (j.origin is self.target and self._landed(j))
+            ]
             units = [journey.unit._replace(place=common, overstacked=False) for journey in journeys]
             if units and self.odds(units, lenient) + SLACK >= self.terms[-1].odds:
                 bills = {each.unit.id: bill for each in journeys if (bill := self.bill(each, common, ledger, lenient))}

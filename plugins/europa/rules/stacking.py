@@ -45,6 +45,7 @@ PLUGIN = Plugin(
     ),
 )
 _IN_PROGRESS = Fact("players", "how the phase ends", "fix it before the phase ends")
+_REINFORCING = facts.players("whether reinforcements may be placed over the limit and then move off")
 
 
 @hookimpl
@@ -67,11 +68,7 @@ def umpire_check(case: Case) -> Iterator[Finding]:
             for finding in _judge(phase, place, marked):
                 found[finding.rule, place] = finding
                 before = standing.get((finding.rule, place))
-                if (
-                    before
-                    and set(finding.pieces) <= set(before.pieces)
-                    and before.severity in ("illegal", finding.severity)
-                ):
+                if before and set(finding.pieces) <= set(before.pieces) and _REINFORCING not in before.missing:
                     found[finding.rule, place] = before
                 elif finding.missing == (ARCTIC,):
                     maybe_arctic[place] = finding
@@ -124,7 +121,7 @@ def _excuses(phase: Phase, units: list[Unit], others: Sequence[Unit]) -> tuple[F
         and units[0].side == phase.side
         and any(u.id in following.hops_by_unit for u in units)
     ):
-        return (facts.players("whether reinforcements may be placed over the limit and then move off"),)
+        return (_REINFORCING,)
     return ()
 
 

@@ -1,0 +1,98 @@
+import pytest
+
+from tests.europa.field import INFANTRY, begin, field, illegal, verdicts
+
+BUILDER = "Ge 0-1-5 Cons III"
+
+
+def site(*present, terrain="clear"):
+    game = field(f"1010,{terrain},", enable=["minor-forts"])
+    game.tracker("Jul II 41", "Axis", "Exploitation")
+    pieces = [game.put("1010", name) for name in present]
+    begin(game, "Initial")
+    return game, *pieces
+
+
+def start_work(game):
+    return [game.put("1010", name) for name in ("Fort", "Hit", "Construction")]
+
+
+def next_turn(game, turn):
+    begin(game, "Movement", turn=game._turn[0])
+    begin(game, "Initial", turn=turn)
+
+
+@pytest.mark.parametrize(
+    ("terrain", "finished", "expected"),
+    [("rough", "Aug II 41", []), ("woods", "Aug II 41", illegal("fort-time", "1010")), ("woods", "Sep I 41", [])],
+)
+def test_build_time(terrain, finished, expected):
+    game, _ = site(BUILDER, terrain=terrain)
+    *_, works = start_work(game)
+    next_turn(game, finished)
+    game.remove(works)
+    assert verdicts(game) == expected
+
+
+@pytest.mark.parametrize(("finished", "expected"), [("Aug I 41", illegal("fort-time", "1010")), ("Aug II 41", [])])
+def test_the_upgrade_takes_one_more_turn(finished, expected):
+    game, _, _, hit = site(BUILDER, "Fort", "Hit")
+    works = game.put("1010", "Construction")
+    begin(game, "Movement")
+    begin(game, "Initial" if finished != "Aug I 41" else "Combat", turn=finished)
+    game.remove(hit), game.remove(works)
+    assert verdicts(game) == expected
+
+
+@pytest.mark.parametrize(
+    ("present", "terrain", "rule"),
+    [
+        ([BUILDER, "Fort"], "clear", "fort-site"),
+        ([BUILDER], "fortress", "fort-site"),
+        ([INFANTRY], "clear", "fort-builder"),
+        ([BUILDER, "U-1"], "clear", "fort-builder"),
+    ],
+)
+def test_where_and_by_whom(present, terrain, rule):
+    game, *_ = site(*present, terrain=terrain)
+    start_work(game)
+    begin(game, "Movement")
+    assert verdicts(game) == illegal(rule, "1010")
+
+
+def test_work_begins_in_the_initial_phase():
+    game, _ = site(BUILDER)
+    begin(game, "Movement")
+    start_work(game)
+    assert verdicts(game) == illegal("fort-time", "1010")
+
+
+@pytest.mark.parametrize(("cleared", "expected"), [(True, []), (False, illegal("fort-builder", "1010"))])
+def test_the_builder_leaves(cleared, expected):
+    game, builder = site(BUILDER)
+    markers = start_work(game)
+    begin(game, "Movement")
+    game.move(builder, "1011")
+    for marker in markers if cleared else ():
+        game.remove(marker)
+    begin(game, "Combat")
+    assert verdicts(game) == expected
+
+
+def test_t10_work_goes_on_when_supply_is_lost():
+    game, _ = site(BUILDER, terrain="woods")
+    *_, works = start_work(game)
+    next_turn(game, "Aug II 41")
+    game.put("1010", "U-1")
+    next_turn(game, "Sep I 41")
+    game.remove(works)
+    assert verdicts(game) == []
+
+
+def test_a_fort_with_no_construction_marker_may_be_finished_work():
+    game, builder = site(BUILDER)
+    game.put("1010", "Minor Fort")
+    begin(game, "Movement")
+    game.move(builder, "1011")
+    begin(game, "Combat")
+    assert verdicts(game) == []
