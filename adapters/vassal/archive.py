@@ -1,6 +1,8 @@
 """Zip containers and the XML in them."""
 
+import io
 import lzma
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -10,13 +12,12 @@ from pathlib import Path
 from lxml import etree
 
 from vassal_umpire.adapters.files import cause
+from vassal_umpire.adapters.vassal.limits import MAX_XML_ELEMENTS
 from vassal_umpire.core.errors import UmpireError
 
 Element = etree._Element
 
-MAX_XML_BYTES = 64 * 2**20
-MAX_XML_ELEMENTS = 1_000_000
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, RuntimeError, ValueError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error, EOFError, RuntimeError, ValueError)
 
 
 @contextmanager
@@ -30,6 +31,36 @@ def reading(path: Path) -> Iterator[None]:
         raise UmpireError(f"{path}: the file is damaged or cut short; it may still be being written") from None
     except etree.XMLSyntaxError as error:
         raise UmpireError(f"{path}: its XML is damaged or nested too deeply, at line {error.lineno}") from None
+
+
+class _Unheld(io.RawIOBase):
+    """A file that is open only during each read, so that Windows lets its owner replace it."""
+
+    def __init__(self, path: Path) -> None:
+        self.name = str(path)
+        self._path = path
+        self._position = 0
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        with self._path.open("rb", buffering=0) as file:
+            file.seek(self._position)
+            self._position = file.seek(offset, whence)
+        return self._position
+
+    def read(self, size: int = -1) -> bytes:
+        with self._path.open("rb") as file:
+            file.seek(self._position)
+            data = file.read(size)
+        self._position += len(data)
+        return data
+
+
+def open_archive(path: Path) -> zipfile.ZipFile:
+    """An archive that may be kept: listing a module's thousands of images is too slow to repeat."""
+    return zipfile.ZipFile(_Unheld(path))
 
 
 def is_zip(path: Path) -> bool:
@@ -64,6 +95,12 @@ def metadata(archive: zipfile.ZipFile, name: str = "moduledata") -> dict[str, st
 def kind(element: Element) -> str:
     """A component's Java class, without its package."""
     return str(element.tag).rpartition(".")[2]
+
+
+def descendants(element: Element, *kinds: str) -> list[Element]:
+    """Children, and those that the module's author has put in folders."""
+    folders = (descendants(child, *kinds) if kind(child).endswith("Folder") else [child] for child in element)
+    return [child for folder in folders for child in folder if kind(child) in kinds]
 
 
 def children(element: Element, *kinds: str) -> list[Element]:

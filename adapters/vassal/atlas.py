@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from vassal_umpire.adapters.vassal.archive import Element, children, flag, kind, number
+from vassal_umpire.adapters.vassal.archive import Element, children, descendants, flag, kind, number
 from vassal_umpire.adapters.vassal.boards import Board
 from vassal_umpire.adapters.vassal.grids import UnplaceableError
 from vassal_umpire.adapters.vassal.images import Images
 from vassal_umpire.adapters.vassal.layout import Layout
+from vassal_umpire.adapters.vassal.limits import MAX_BOARDS, MAX_ZONES
 from vassal_umpire.adapters.vassal.sequence import split
 from vassal_umpire.adapters.vassal.traits import integer
 from vassal_umpire.core.places import Place, Spot
 
 Choice = tuple[str, ...]  # a BoardPicker command's fields: board, column, row, and again
-MAX_BOARDS = 1000
+_MAPS = ".//*[@mapName or VASSAL.build.module.map.BoardPicker]"
 
 
 class Window:
@@ -23,7 +24,7 @@ class Window:
         self.name = element.get("mapName") or default_name
         self.private = kind(element) in ("PrivateMap", "PlayerHand") and not flag(element, "visible")
         self.stacks = not any(flag(metrics, "disabled") for metrics in children(element, "StackMetrics"))
-        layering = children(element, "LayeredPieceCollection")
+        layering = descendants(element, "LayeredPieceCollection")
         self._layer_property = layering[0].get("property", "Layer") if layering else ""
         self._layers = split(layering[0].get("layerOrder", ""), ",") if layering else []
         pickers = [child for child in element if kind(child).endswith("BoardPicker")]
@@ -42,10 +43,10 @@ class Window:
 
 class Atlas:
     def __init__(self, root: Element, images: Images) -> None:
-        self._images = images
+        self.images = images
         self._layouts: dict[tuple[str, Choice], Layout] = {}
         self.windows: dict[str, Window] = {}  # by name, and by the Map0, Map1 of older files
-        for index, element in enumerate(root.iterfind(".//*[@mapName]")):
+        for index, element in enumerate(root.xpath(_MAPS)):
             window = Window(element, f"Map{index}")
             self.windows.setdefault(window.name, window)
             self.windows.setdefault(f"Map{index}", window)
@@ -66,11 +67,15 @@ class Atlas:
         if len(choice) > 3 * MAX_BOARDS:
             raise UnplaceableError(f"it has more than the limit of {MAX_BOARDS:,} boards")
         placed: dict[tuple[int, int], Board] = {}
+        zones = 0
         for entry, column, row in zip(choice[::3], choice[1::3], choice[2::3], strict=False):
             name, *options = [entry] if entry in window.boards else split(entry, "/")
             if name not in window.boards:
                 raise UnplaceableError(f"the module has no board '{name}'")
-            placed[integer(column, 0), integer(row, 0)] = Board(window.boards[name], self._images, options == ["rev"])
+            zones += sum(1 for _ in window.boards[name].iter())
+            if zones > MAX_ZONES:
+                raise UnplaceableError(f"it has more than the limit of {MAX_ZONES:,} zones, regions and grids")
+            placed[integer(column, 0), integer(row, 0)] = Board(window.boards[name], self.images, options == ["rev"])
         left, top = (int(number(window.element, edge, 0)) for edge in ("edgeWidth", "edgeHeight"))
         for (at, line), board in placed.items():
             board.left = left + sum(other.width for (x, y), other in placed.items() if y == line and x < at)
@@ -83,6 +88,7 @@ class Maps:
 
     def __init__(self, atlas: Atlas, choices: Mapping[str, Choice]) -> None:
         self._atlas = atlas
+        self.images = atlas.images
         self._choices = choices
         self._layouts: dict[str, Layout] = {}
 

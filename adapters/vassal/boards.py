@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from vassal_umpire.adapters.vassal.archive import Element, children, flag, number
-from vassal_umpire.adapters.vassal.grids import Bounds, Cell, Grid, UnplaceableError, fill, read_grid
+from vassal_umpire.adapters.vassal.formats import fill
+from vassal_umpire.adapters.vassal.grids import Bounds, Cell, Grid, UnplaceableError, read_grid
 from vassal_umpire.adapters.vassal.images import Images
 from vassal_umpire.core.places import Point
+
+_SQUARE = 256  # pixels; each square of a board keeps a list of the zones that reach it
 
 
 class Zone:
@@ -16,6 +19,8 @@ class Zone:
         corners = [pair.split(",") for pair in element.get("path", "").split(";")]
         self.outline = [(int(pair[0]), int(pair[1])) for pair in corners if len(pair) == 2] or [(0, 0)]
         xs, ys = zip(*self.outline, strict=True)
+        if max(map(abs, xs + ys)) >= 2**31:
+            raise ValueError("path")
         self.bounds: Bounds = (min(xs), min(ys), max(xs), max(ys))
         size = (max(xs) - min(xs), max(ys) - min(ys))
         self.grid = background if flag(element, "useParentGrid") else read_grid(element, size)
@@ -24,6 +29,9 @@ class Zone:
     def _edges(self) -> list[tuple[int, int, int, int]]:
         pairs = zip(self.outline, self.outline[1:] + self.outline[:1], strict=True)
         return [(*a, *b) if a[1] < b[1] else (*b, *a) for a, b in pairs if a[1] != b[1]]
+
+    def meets(self, left: float, top: float, right: float, bottom: float) -> bool:
+        return self.bounds[0] < right and self.bounds[1] < bottom and self.bounds[2] > left and self.bounds[3] > top
 
     def holds(self, x: float, y: float) -> bool:
         """As java.awt.Polygon, whose left and top edges are inside."""
@@ -45,6 +53,7 @@ class Board:
             raise UnplaceableError(f"the size of its image {self.image} cannot be read")
         self.width, self.height = size or (int(number(element, "width", 500)), int(number(element, "height", 500)))
         self.problem = ""
+        self._near: dict[Point, list[Zone]] = {}
         self.grid: Grid | None = None
         self.zones: Sequence[Zone] = ()
         zoned = [grid for grid in children(element, "ZonedGrid") if str(grid.tag).startswith("VASSAL.")]
@@ -68,7 +77,12 @@ class Board:
         return x + self.left, y + self.top
 
     def zone_at(self, x: float, y: float) -> Zone | None:
-        for zone in self.zones:
+        if not self.zones:
+            return None
+        left, top = square = x - x % _SQUARE, y - y % _SQUARE
+        if square not in self._near:
+            self._near[square] = [zone for zone in self.zones if zone.meets(left, top, left + _SQUARE, top + _SQUARE)]
+        for zone in self._near[square]:
             if zone.holds(x, y):
                 return zone
         return None
@@ -77,4 +91,4 @@ class Board:
         """What VASSAL calls a cell of a zone, or of the board outside its zones."""
         grid = zone.grid if zone else self.grid
         name = grid.name(cell) if grid and cell else None
-        return fill(zone.template, name=zone.name, gridLocation=name or "") if zone else name
+        return fill(zone.template, gridLocation=name or "", name=zone.name) if zone else name

@@ -1,25 +1,21 @@
 """Hex, square and region grids: from a point of a board to a cell and its name."""
 
-import re
+from bisect import bisect
 from collections.abc import Iterator
 from functools import cache
-from math import ceil, floor, sqrt
+from math import ceil, floor, inf, sqrt
 
 from vassal_umpire.adapters.vassal.archive import Element, children, flag, kind, number
+from vassal_umpire.adapters.vassal.formats import fill
+from vassal_umpire.adapters.vassal.limits import MAX_CELLS
 from vassal_umpire.core.places import Kind, Point
 
 Cell = tuple[int, int]
 Bounds = tuple[float, float, float, float]
-MAX_CELLS = 500_000
-_VARIABLE = re.compile(r"\$(\w+)\$")
 
 
 class UnplaceableError(Exception):
     """A grid or board whose places cannot be worked out."""
-
-
-def fill(template: str, **values: str) -> str:
-    return _VARIABLE.sub(lambda match: values.get(match[1], ""), template)
 
 
 class Numbering:
@@ -102,6 +98,8 @@ class HexGrid(Lattice):
 
     def __init__(self, element: Element, size: Point) -> None:
         super().__init__(element, size, (0, 32), (sqrt(3) / 2 * number(element, "dy", 64), 64))
+        if self.dx == sqrt(3) / 2 * 64:  # HexGrid takes its default width for one that was never set
+            self.dx = sqrt(3) / 2 * self.dy
         # As in HexGridNumbering, which pairs height with dx and width with dy whichever way the hexes lie.
         self._last_row = floor(size[1] / self.dx + 0.5)
         self._last_column = floor(size[0] / self.dy + 0.5)
@@ -176,6 +174,7 @@ class RegionGrid:
             (int(number(region, "originx", 0)), int(number(region, "originy", 0))): region.get("name", "")
             for region in children(element, "Region")
         }
+        self._points = sorted(self._names)
 
     def __bool__(self) -> bool:
         return bool(self._names)
@@ -183,7 +182,16 @@ class RegionGrid:
     def cell(self, x: float, y: float) -> Cell:
         if (x, y) in self._names:
             return int(x), int(y)
-        return min(self._names, key=lambda point: (point[0] - x) ** 2 + (point[1] - y) ** 2)
+        points, start = self._points, bisect(self._points, (x, y))
+        nearest, least = points[0], inf
+        for outwards in (range(start, len(points)), range(start - 1, -1, -1)):
+            for index in outwards:
+                across, down = (points[index][0] - x) ** 2, (points[index][1] - y) ** 2
+                if across >= least:
+                    break
+                if across + down < least:
+                    nearest, least = points[index], across + down
+        return nearest
 
     def centre(self, cell: Cell) -> Point:
         return cell

@@ -2,66 +2,79 @@
 
 import io
 import re
+import struct
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from lxml import etree
 
 from vassal_umpire.adapters.vassal.archive import read_member, reading
+from vassal_umpire.adapters.vassal.limits import MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS
 from vassal_umpire.core.errors import UmpireError
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_IMAGE_PIXELS = 250_000_000
-MAX_IMAGE_BYTES = 256 * 2**20
+_PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+_JPEG_FRAMES = (0xC0, 0xC1, 0xC2)
+_USUAL_HEADER = 2**17
+_LONGEST_HEADER = 16 * 2**20
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
 _PIXELS_PER = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 
 
 class Images:
-    def __init__(self, archives: tuple[Path, ...]) -> None:
+    def __init__(self, archives: Sequence[zipfile.ZipFile]) -> None:
         self._archives = archives
-        self._homes: dict[str, Path] | None = None
+        self._sizes: dict[str, tuple[int, int] | None] = {}
 
     def size(self, name: str) -> tuple[int, int] | None:
-        if not (found := self._find(name)):
-            return None
-        path, member = found
-        with reading(path), zipfile.ZipFile(path) as archive, archive.open(member) as file:
-            if member.lower().endswith(".svg"):
-                return _svg_size(file)
-            image = _identify(file)
-            return image.size if image else None
+        if name not in self._sizes and (found := self._find(name)):
+            archive, member = found
+            with reading(Path(str(archive.filename))), archive.open(member) as file:
+                self._sizes[name] = _svg_size(file) if member.lower().endswith(".svg") else _bitmap_size(file)
+        return self._sizes.get(name)
 
     def read(self, name: str) -> bytes | None:
         if not (found := self._find(name)):
             return None
-        with reading(found[0]), zipfile.ZipFile(found[0]) as archive:
-            return read_member(archive, found[1], MAX_IMAGE_BYTES)
+        with reading(Path(str(found[0].filename))):
+            return read_member(*found, MAX_IMAGE_BYTES)
 
     def open(self, name: str) -> "Image | None":
         """The decoded picture. None if it is missing or is not a bitmap."""
         image = _identify(io.BytesIO(self.read(name) or b""))
         if image is not None:
+            module = self._archives[0].filename
             if image.width * image.height > MAX_IMAGE_PIXELS:
-                raise UmpireError(f"{self._archives[0]}: {name} is past the limit of {MAX_IMAGE_PIXELS:,} pixels")
+                raise UmpireError(f"{module}: {name} is past the limit of {MAX_IMAGE_PIXELS:,} pixels")
             try:
                 image.load()
             except (OSError, SyntaxError, ValueError):
-                raise UmpireError(f"{self._archives[0]}: the image {name} is damaged") from None
+                raise UmpireError(f"{module}: the image {name} is damaged") from None
         return image
 
-    def _find(self, name: str) -> tuple[Path, str] | None:
-        if self._homes is None:
-            homes = {}
-            for path in reversed(self._archives):
-                with reading(path), zipfile.ZipFile(path) as archive:
-                    homes.update(dict.fromkeys(archive.NameToInfo, path))
-            self._homes = homes
+    def _find(self, name: str) -> tuple[zipfile.ZipFile, str] | None:
         members = (f"images/{name}", f"images/{name}.gif")  # old modules leave the suffix off
-        return next(((self._homes[member], member) for member in members if member in self._homes), None)
+        return next(((home, each) for each in members for home in self._archives if each in home.NameToInfo), None)
+
+
+def _bitmap_size(file: IO[bytes]) -> tuple[int, int] | None:
+    """PNG and JPEG are read here because importing Pillow takes an eighth of the time of reading a save."""
+    start = file.read(_USUAL_HEADER)
+    if start.startswith(_PNG) and len(start) > len(_PNG) + 8:
+        width, height = struct.unpack_from(">II", start, len(_PNG))
+        return width, height
+    offset = 2 if start.startswith(b"\xff\xd8") else len(start)
+    while len(segment := start[offset : offset + 9]) == 9 and segment[0] == 0xFF:
+        marker, length, height, width = struct.unpack(">xBHxHH", segment)
+        if marker in _JPEG_FRAMES:
+            return width, height
+        offset += 1 if marker == 0xFF else 2 + length
+    image = _identify(io.BytesIO(start + file.read(_LONGEST_HEADER)))
+    return image.size if image else None
 
 
 def _identify(file: IO[bytes]) -> "Image | None":
@@ -79,7 +92,7 @@ def _svg_size(file: IO[bytes]) -> tuple[int, int] | None:
         _, root = next(etree.iterparse(file, events=("start",), resolve_entities=False, no_network=True))
         box = [float(part) for part in root.get("viewBox", "").replace(",", " ").split()[2:]] or [0.0, 0.0]
         width, height = (_length(root.get(key, ""), whole) for key, whole in zip(("width", "height"), box, strict=True))
-        return int(width + 0.5), int(height + 0.5)
+        return int((width or height) + 0.5), int((height or width) + 0.5)
     except (etree.XMLSyntaxError, StopIteration, ValueError, KeyError, OverflowError):
         return None
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import dist
 
 from vassal_umpire.adapters.vassal.boards import Board, Zone
-from vassal_umpire.adapters.vassal.grids import Cell, Grid, HexGrid, Lattice, UnplaceableError
+from vassal_umpire.adapters.vassal.grids import Cell, Grid, HexGrid, Lattice, SquareGrid, UnplaceableError
 from vassal_umpire.core.places import Place, Spot
 
 # How far apart two sheets may print the centre of one hex, as a share of its width.
@@ -95,9 +95,12 @@ class Layout:
                 neighbour.forget_neighbours()
         return place
 
-    def _printed_at(self, board: Board, grid: Lattice, cell: Cell) -> Place | None:
+    def _printed_at(self, board: Board, grid: HexGrid | SquareGrid, cell: Cell) -> Place | None:
         """The place that has its centre where this cell's is, on whichever board or zone holds that point."""
-        centre = board.to_map(*grid.centre(cell))
+        x, y = grid.centre(cell)
+        if not board.zones and 0 < x < board.width and 0 < y < board.height:
+            return self._cell(board, None, grid, cell, x, y)
+        centre = board.to_map(x, y)
         owner = self._board_at(*centre)
         if owner is None:
             return None

@@ -2,15 +2,18 @@
 
 import zipfile
 import zlib
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from vassal_umpire.adapters.vassal.archive import (
-    MAX_XML_BYTES,
     Element,
     children,
+    descendants,
     is_zip,
     kind,
+    open_archive,
     parse_xml,
     read_member,
     reading,
@@ -18,6 +21,7 @@ from vassal_umpire.adapters.vassal.archive import (
 from vassal_umpire.adapters.vassal.atlas import Atlas
 from vassal_umpire.adapters.vassal.chat import ChatReader
 from vassal_umpire.adapters.vassal.images import Images
+from vassal_umpire.adapters.vassal.limits import MAX_GRAFT_DEPTH, MAX_XML_BYTES
 from vassal_umpire.adapters.vassal.palette import Palette
 from vassal_umpire.adapters.vassal.sequence import split
 from vassal_umpire.core.errors import UmpireError
@@ -27,7 +31,7 @@ _NAME_ATTRIBUTES = ("name", "entryName", "mapName")
 
 
 class Module:
-    def __init__(self, path: Path, root: Element, archives: tuple[Path, ...] = (), checksum: str = "") -> None:
+    def __init__(self, path: Path, root: Element, archives: Sequence[zipfile.ZipFile] = (), checksum: str = "") -> None:
         self.path = path
         self.root = root
         self.name = root.get("name", "")
@@ -35,9 +39,11 @@ class Module:
         self.images = Images(archives)
         self.palette = Palette(root)
         self.atlas = Atlas(root, self.images)
-        self.trackers = children(root, "TurnTracker")
+        self.trackers = descendants(root, "TurnTracker")
         self.problems: list[str] = []
-        sides = tuple(entry.text or "" for roster in children(root, "PlayerRoster") for entry in roster)
+        sides = tuple(
+            entry.text or "" for roster in children(root, "PlayerRoster") for entry in children(roster, "entry")
+        )
         self.catalogue = Catalogue(self.name, self.version, path, checksum, sides, self.palette, self.palette.names)
 
     @cached_property
@@ -49,48 +55,68 @@ def open_module(path: Path) -> Module:
     """Read a module, or return the one already read if neither it nor its extensions have changed."""
     with reading(path):
         folder = path.with_name(path.stem + "_ext")
-        extensions = sorted(file for file in folder.iterdir() if file.is_file()) if folder.is_dir() else []
+        extensions = (
+            sorted(file for file in folder.iterdir() if file.is_file() and file.name[0] != ".")
+            if folder.is_dir()
+            else []
+        )
         stamps = tuple((file.stat().st_mtime_ns, file.stat().st_size) for file in (path, *extensions))
     return _load(path, tuple(extensions), stamps)
 
 
 @lru_cache(maxsize=2)
 def _load(path: Path, extensions: tuple[Path, ...], _stamps: object) -> Module:
-    data = _build_file(path)
-    with reading(path):
-        root = None if data is None else parse_xml(data, path)
-    if data is None or root is None or kind(root) not in ("GameModule", "BasicModule"):
+    main = _build_file(path, MAX_XML_BYTES)
+    if main is None or kind(main.root) not in ("GameModule", "BasicModule"):
         raise UmpireError(f"{path}: not a VASSAL module")
-    checksum, archives, problems = zlib.crc32(data), [path], []
+    checksum, size, archives, problems = zlib.crc32(main.data), len(main.data), [main.archive], []
     for file in extensions:
         with reading(file):
-            data = _build_file(file) if zipfile.is_zipfile(file) or file.suffix.lower() == ".vmdx" else None
-            extension = None if data is None else parse_xml(data, file)
-        if data is not None and extension is not None and kind(extension) == "ModuleExtension":
-            checksum = zlib.crc32(data, checksum)
-            archives.append(file)
-            if not all([_graft(root, element) for element in children(extension, "ExtensionElement")]):  # noqa: C419
+            is_extension = zipfile.is_zipfile(file) or file.suffix.lower() == ".vmdx"
+        part = _build_file(file, MAX_XML_BYTES - size) if is_extension else None
+        if part is not None and kind(part.root) == "ModuleExtension":
+            checksum, size = zlib.crc32(part.data, checksum), size + len(part.data)
+            archives.append(part.archive)
+            if not _graft(main.root, part.root):
                 problems.append(f"Part of the extension {file.name} has no place in this module and was left out.")
-    module = Module(path, root, tuple(archives), f"{checksum:08x}")
+    module = Module(path, main.root, archives, f"{checksum:08x}")
     module.problems = problems
     return module
 
 
-def _build_file(path: Path) -> bytes | None:
+class _BuildFile(NamedTuple):
+    archive: zipfile.ZipFile
+    data: bytes
+    root: Element
+
+
+def _build_file(path: Path, limit: int) -> _BuildFile | None:
     with reading(path):
         if not is_zip(path):
             return None
-        with zipfile.ZipFile(path) as archive:
-            name = next((name for name in ("buildFile.xml", "buildFile") if name in archive.NameToInfo), None)
-            return None if name is None else read_member(archive, name, MAX_XML_BYTES)
+        archive = open_archive(path)
+        name = next((name for name in ("buildFile.xml", "buildFile") if name in archive.NameToInfo), None)
+        if name is None:
+            return None
+        data = read_member(archive, name, limit)
+        return _BuildFile(archive, data, parse_xml(data, path))
 
 
-def _graft(root: Element, element: Element) -> bool:
-    target = element.get("target", "")
-    parent = _follow(root, split(target, "/") if target else [])
-    if parent is not None:
-        parent.extend(element[:1])
-    return parent is not None
+def _graft(root: Element, extension: Element) -> bool:
+    """Put each component where it belongs, and say whether all found a place."""
+    parents: dict[str, Element] = {"": root}
+    whole = True
+    for element in children(extension, "ExtensionElement"):
+        target = element.get("target", "")
+        if (parent := parents.get(target)) is None:
+            path = split(target, "/")
+            parent = _follow(root, path) if len(path) <= MAX_GRAFT_DEPTH else None
+        if parent is None:
+            whole = False
+        else:
+            parents[target] = parent
+            parent.extend(element[:1])
+    return whole
 
 
 def _follow(parent: Element, path: list[str]) -> Element | None:

@@ -1,19 +1,18 @@
 """The module's piece slots: the prototypes and palette tabs behind each piece."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from vassal_umpire.adapters.vassal import traits
 from vassal_umpire.adapters.vassal.archive import Element
+from vassal_umpire.adapters.vassal.limits import MAX_PIECES, MAX_PROTOTYPES_PER_PIECE, MAX_TRAITS
 from vassal_umpire.adapters.vassal.sequence import split, split_chain
 from vassal_umpire.core.pieces import Face
 
 _PROTOTYPE = re.compile(r"prototype;(?<=[/\t]prototype;)((?:\\[/;]|[^\\\t/;])*)")
 _SLOTS = ("VASSAL.build.widget.PieceSlot", "VASSAL.build.widget.CardSlot")
-MAX_PROTOTYPES_PER_PIECE = 1000
 
 
 class Origin(NamedTuple):
@@ -33,6 +32,7 @@ class Palette(Mapping[str, Face]):
         self._ancestry: dict[tuple[str, ...], tuple[str, ...]] = {}
         self._tabs: dict[Element | None, tuple[str, ...]] = {None: ()}
         self._faces: dict[str, Face] = {}
+        self.face = lru_cache(maxsize=MAX_PIECES)(self._face)  # each log of a game holds the same pieces
 
     def __len__(self) -> int:
         return len(self._slots)
@@ -45,7 +45,10 @@ class Palette(Mapping[str, Face]):
             self._faces[slot] = self._printed(slot)
         return self._faces[slot]
 
-    def origin(self, gpid: str, name: str, image: str) -> Origin:
+    def _face(self, piece_type: traits.PieceType, gpid: str, *states: str) -> Face:
+        return traits.read_face(piece_type, states, *self._origin(gpid, piece_type.name, piece_type.image))
+
+    def _origin(self, gpid: str, name: str, image: str) -> Origin:
         """Where a piece came from. Old saves have no gpid, and a module's author may have used one again."""
         slot = self._slots.get(gpid)
         if slot is None or not (self.names[gpid] == name or self._shows(slot, name, image)):
@@ -72,7 +75,7 @@ class Palette(Mapping[str, Face]):
         if direct not in self._ancestry:
             found: dict[str, None] = {}
             pending = list(reversed(direct))
-            while pending:
+            while pending and len(found) < MAX_PROTOTYPES_PER_PIECE:
                 name = pending.pop().replace("\\", "")
                 if name not in found:
                     found[name] = None
@@ -92,8 +95,8 @@ class Palette(Mapping[str, Face]):
         slot = self._slots[gpid]
         links = self._expand(slot.text or "", [], [MAX_PROTOTYPES_PER_PIECE])
         state = "\t".join(state for _, state in links)
-        piece_type = traits.read_type("\t".join(text for text, _ in links), len(links) - 1, Counter())
-        states = piece_type.states(state) if piece_type else None
+        piece_type = traits.read_type("\t".join(text for text, _ in links))
+        states = piece_type.chain.states(state) if piece_type else None
         if piece_type is None or states is None:
             return Face(slot.get("entryName", ""), slot=gpid)
         return traits.read_face(piece_type, states, self._used_by(slot.text or ""), self._above(slot.getparent()), gpid)
@@ -110,4 +113,4 @@ class Palette(Mapping[str, Face]):
             elif (name := split(text.rstrip("\\"), ";")[1]) not in within and budget[0] > 0 and len(within) < 50:
                 budget[0] -= 1
                 links += self._expand(self._prototypes.get(name, ""), [*within, name], budget)[:-1]
-        return links[-traits.MAX_TRAITS :]
+        return links[-MAX_TRAITS:]

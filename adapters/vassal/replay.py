@@ -5,6 +5,8 @@ from pathlib import Path
 
 from vassal_umpire.adapters.vassal import stream, tracker, traits
 from vassal_umpire.adapters.vassal.atlas import Choice, Maps
+from vassal_umpire.adapters.vassal.chat import is_umpires
+from vassal_umpire.adapters.vassal.limits import MAX_COMMANDS, Budget
 from vassal_umpire.adapters.vassal.module import Module
 from vassal_umpire.adapters.vassal.sequence import split
 from vassal_umpire.adapters.vassal.table import Item, Table
@@ -14,7 +16,7 @@ from vassal_umpire.core.events import Event, PhaseChanged, Record, Step, change
 from vassal_umpire.core.pieces import Concealment, Piece, Position
 from vassal_umpire.core.places import NOWHERE
 
-_EMPTY_STACK = re.compile(r"\+/([^/]*)/stack/[^;]*;-?\d+;-?\d+(?:;@@-?\d+)?\\*").fullmatch
+_EMPTY_STACK = re.compile(r"\x1b\+/(\d++)/stack/[^;\x1b]*+;[-\d]++;[-\d]++(?:;@@[-\d]++)?+\\*+(?![^\x1b])", re.ASCII)
 # The engine's commands that change nothing an umpire looks at.
 _PASSED_OVER = (
     *("null", "begin_save", "AUDIO\t", "CHECK\t", "CLOCK", "FLARE", "GlobalProperty\t", "GlobalTranslatable\t"),
@@ -28,11 +30,14 @@ def read_record(path: Path, module: Module, viewer: str | None = None) -> Record
     version = stream.saved_with(path).get("version", "")
     replay = _Replay(path, module, viewer)
     try:
-        for batch in stream.commands(path):
+        for batch in stream.batches(path):
             replay.run(batch)
+        return replay.finish(version)._replace(viewer=viewer)
     except OverflowError as error:
         raise UmpireError(f"{path}: {error}") from None
-    return replay.finish(version)._replace(viewer=viewer)
+    except MemoryError:
+        del replay
+        raise UmpireError(f"{path}: there is not enough memory to read it") from None
 
 
 class _Replay:
@@ -53,13 +58,18 @@ class _Replay:
         self._events: list[Event] = []
         self._undo = UndoMatcher()
         self._complete = self._in_step = False
+        self._commands = 0
 
-    def run(self, batch: list[str]) -> None:
-        empty_stacks = self._table.empty_stacks
-        for command in batch:
-            if empty := _EMPTY_STACK(command):
-                empty_stacks.add(empty[1])
-            elif command.startswith("LOG\t"):
+    def run(self, batch: str) -> None:
+        parts = _EMPTY_STACK.split(batch)  # a save may hold 200 of them for each piece
+        self._table.empty_stacks.update(parts[1::2])
+        commands = "".join(parts[::2]).split(stream.ESCAPE)[1:]
+        self._commands += len(parts) // 2 + len(commands)
+        if self._commands > MAX_COMMANDS:
+            raise OverflowError(f"it holds more than the limit of {MAX_COMMANDS:,} commands")
+        self._table.budget.spend(Budget.COMMAND * len(commands))
+        for command in commands:
+            if command.startswith("LOG\t"):
                 if self._start is None:
                     self._start = self._position()
                 self._in_step = True
@@ -89,17 +99,19 @@ class _Replay:
                     table.add(id, type_text, state)
                 case ["D", id, new, *old]:
                     table.change(id, new, old[0] if old else None)
-                case ["M", id, map_id, x, y, under, *_]:
-                    table.move(id, map_id, traits.integer(x, 0), traits.integer(y, 0), under)
+                case ["M", id, map_id, x, y, under, *rest]:
+                    table.move(id, map_id, traits.integer(x, 0), traits.integer(y, 0), under, "".join(rest[4:5]))
                 case ["-", id]:
                     table.remove(id)
                 case _:
                     table.skipped["damaged commands"] += 1
         elif command.startswith("CHAT"):
-            if self._in_step:
+            if self._in_step and not is_umpires(command):
+                table.budget.spend(self._module.chat.buttons + (len(command) >> 3))
                 self._undo.hear(command[4:])
                 self._events.append(self._module.chat.read(command[4:]))
         elif command and not command.startswith(_PASSED_OVER):
+            table.budget.spend(len(command) >> 4)
             self._execute_other(split(command, "\t"))
 
     def _execute_other(self, fields: list[str]) -> None:
@@ -123,6 +135,7 @@ class _Replay:
 
     def _choose_boards(self, map_name: str, choice: Choice) -> None:
         if choice != self._choices.get(map_name):
+            self._table.budget.spend(Budget.NEW_BOARDS)
             self._choices = {**self._choices, map_name: choice}
             self._maps = Maps(self._module.atlas, self._choices)
             self._table.touched.update(dict.fromkeys(self._pieces))
@@ -152,6 +165,7 @@ class _Replay:
         """Bring the neutral pieces up to date with the table, and say what changed."""
         events: list[Event] = []
         pieces, items = self._pieces, self._table.items
+        self._table.budget.spend(Budget.CHANGE * len(self._table.touched))
         for id in self._table.touched:
             after = self._neutral(items[id]) if id in items else None
             if event := change(pieces.get(id), after):
@@ -170,7 +184,7 @@ class _Replay:
             return None
         concealed: Concealment | None = "face down" if pile and pile.face_down else None
         owner = None
-        for how, player in traits.concealment(item.type, item.states):
+        for how, player in traits.concealment(item.type.chain, item.states):
             owner = self._side_of.get(player)
             if owner is None or owner.casefold() != self._viewer:
                 concealed = how if how == "invisible" else concealed or how
@@ -185,9 +199,10 @@ class _Replay:
     def _visible_under(self, item: Item) -> str | None:
         """Naming an invisible piece as the one beneath would give away where it is."""
         under = item.under
-        while under is not None and (below := self._table.items[under]).type.can_hide:
-            hidden = [p for how, p in traits.concealment(below.type, below.states) if how == "invisible"]
-            if not hidden or self._side_of.get(hidden[0], "").casefold() == self._viewer:
+        while under is not None and (below := self._table.items[under]).type.chain.can_hide:
+            player = below.hidden_by()
+            if player is None or self._side_of.get(player, "").casefold() == self._viewer:
                 break
+            self._table.budget.spend(3)
             under = below.under
         return under

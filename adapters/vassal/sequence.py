@@ -1,23 +1,29 @@
 """VASSAL's delimited sequences (SequenceEncoder), and the chain of traits in a piece."""
 
-import re
 from collections.abc import Iterable
-from functools import cache
-
-
-@cache
-def _unescaped(delimiter: str) -> re.Pattern[str]:
-    # The delimiter comes first so that the search can skip to it.
-    return re.compile(rf"{re.escape(delimiter)}(?<!\\{re.escape(delimiter)})")
 
 
 def split(text: str, delimiter: str) -> list[str]:
-    escaped = "\\" + delimiter
-    if "\\" in text and escaped in text:
-        tokens = [token.replace(escaped, delimiter) for token in _unescaped(delimiter).split(text)]
-    else:
-        tokens = text.split(delimiter)
+    tokens = text.split(delimiter)
+    if "\\" in text:
+        tokens = _rejoin(tokens, delimiter)
     return [unquote(token) for token in tokens] if "'" in text else tokens
+
+
+def _rejoin(parts: list[str], delimiter: str) -> list[str]:
+    # Pieces are mostly backslashes, which makes a search for the escaped delimiter far slower than this.
+    tokens, cut = [], []
+    last = parts.pop()
+    for part in parts:
+        if part[-1:] == "\\":
+            cut.append(part[:-1])
+        elif cut:
+            tokens.append(delimiter.join([*cut, part]))
+            cut = []
+        else:
+            tokens.append(part)
+    tokens.append(delimiter.join([*cut, last]))
+    return tokens
 
 
 def join(tokens: Iterable[str], delimiter: str) -> str:
@@ -39,13 +45,21 @@ def split_chain(text: str) -> list[str]:
     with more of them than some later tab is inside a trait.
     """
     parts = text.split("\t")
-    links = [[parts.pop()]]
-    fewest = len(text)
+    links = [parts.pop()]
+    inside: list[str] = []  # the earlier parts of the latest link, from the last back
+    deeper = None
     for part in reversed(parts):
-        depth = len(part) - len(part.rstrip("\\"))
-        if depth <= fewest:
-            fewest = depth
-            links.append([part])
+        if deeper and part.endswith(deeper):
+            inside.append(part)
+            continue
+        if inside:
+            links[-1] = "\t".join([*reversed(inside), links[-1]])
+            inside = []
+        links.append(part)
+        # Nested framing loses one backslash a link, and checking that is quicker than counting.
+        if deeper and len(deeper) > 1 and part.endswith(deeper[2:]):
+            deeper = deeper if part.endswith(deeper[1:]) else deeper[1:]
         else:
-            links[-1].append(part)
-    return ["\t".join(reversed(link)) for link in reversed(links)]
+            deeper = part[len(part.rstrip("\\")) :] + "\\"
+    links[-1] = "\t".join([*reversed(inside), links[-1]])
+    return links[::-1]

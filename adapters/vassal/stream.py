@@ -10,12 +10,10 @@ from functools import partial
 from pathlib import Path
 
 from vassal_umpire.adapters.vassal.archive import is_zip, metadata, reading
+from vassal_umpire.adapters.vassal.limits import MAX_COMMAND_CHARACTERS, MAX_DECODED_BYTES
 from vassal_umpire.core.errors import UmpireError
 
 ESCAPE = "\x1b"
-MAX_DECODED_BYTES = 512 * 2**20
-MAX_COMMAND_CHARACTERS = 16 * 2**20
-MAX_COMMANDS = 2_000_000
 _CHUNK = 2**18
 _XZ = b"\xfd7zXZ\x00"
 
@@ -30,25 +28,27 @@ def saved_with(path: Path) -> dict[str, str]:
 
 
 def commands(path: Path) -> Iterator[list[str]]:
-    """Batches of commands. Each keeps the backslashes that tell how deeply the next one is nested."""
+    return (batch.split(ESCAPE)[1:] for batch in batches(path))
+
+
+def batches(path: Path) -> Iterator[str]:
+    """Runs of whole commands, each command with an ESCAPE before it.
+
+    Each keeps the backslashes that tell how deeply the next one is nested.
+    """
     decoder = codecs.getincrementaldecoder("utf-8")("replace")
-    unfinished: list[str] = []
-    size = total = 0
+    unfinished = [ESCAPE]
+    size = 0
     for chunk in decoded(path):
-        batch = decoder.decode(chunk).split(ESCAPE)
-        unfinished.append(batch[0])
-        size += len(batch[0])
-        total += len(batch) - 1
+        whole, escape, rest = decoder.decode(chunk).rpartition(ESCAPE)
+        if escape:
+            yield "".join([*unfinished, whole])
+            unfinished, size = [ESCAPE], 0
+        unfinished.append(rest)
+        size += len(rest)
         if size > MAX_COMMAND_CHARACTERS:
             raise UmpireError(f"{path}: one command is longer than the limit of {MAX_COMMAND_CHARACTERS >> 20} MB")
-        if total > MAX_COMMANDS:
-            raise UmpireError(f"{path}: it holds more than the limit of {MAX_COMMANDS:,} commands")
-        if len(batch) > 1:
-            batch[0] = "".join(unfinished)
-            unfinished = [batch.pop()]
-            size = len(unfinished[0])
-            yield batch
-    yield ["".join(unfinished)]
+    yield "".join(unfinished)
 
 
 def decoded(path: Path) -> Iterator[bytes]:
@@ -81,10 +81,10 @@ def _decipher(stream: io.BufferedIOBase) -> Iterator[bytes]:
     header = stream.read(6)
     chunks = iter(partial(stream.read, _CHUNK), b"")
     if header.startswith(b"!VCSK"):
-        table = _xor_table(int(header[5:] + stream.read(1), 16))
+        table = xor_table(int(header[5:] + stream.read(1), 16))
         yield from (binascii.a2b_hex(chunk.rstrip()).translate(table) for chunk in chunks)
     elif header.startswith(b"!VOBS") and len(header) == 6:
-        table = _xor_table(header[5])
+        table = xor_table(header[5])
         yield from (chunk.translate(table) for chunk in chunks)
     elif header == _XZ:
         yield from _unpack_xz(header, chunks)
@@ -104,5 +104,5 @@ def _unpack_xz(header: bytes, chunks: Iterator[bytes]) -> Iterator[bytes]:
             yield chunk
 
 
-def _xor_table(key: int) -> bytes:
+def xor_table(key: int) -> bytes:
     return bytes(byte ^ key for byte in range(256))

@@ -4,12 +4,12 @@ from collections import Counter
 
 from vassal_umpire.adapters.vassal import traits
 from vassal_umpire.adapters.vassal.atlas import Window
+from vassal_umpire.adapters.vassal.limits import MAX_PIECES, Budget
 from vassal_umpire.adapters.vassal.module import Module
 from vassal_umpire.adapters.vassal.sequence import split
 from vassal_umpire.adapters.vassal.traits import PieceType, integer
 from vassal_umpire.core.pieces import Face
 
-MAX_PIECES = 200_000
 Pixel = tuple[Window | None, int, int]
 
 
@@ -26,6 +26,11 @@ class Item:
         self.pile: Pile | None = None
         self.under: str | None = None
         self.face: Face | None = None
+
+    def hidden_by(self) -> str | None:
+        """The id of the player who made it invisible."""
+        found = traits.concealment(self.type.chain, self.states) if self.type.chain.can_hide else ()
+        return next((player for how, player in found if how == "invisible"), None)
 
 
 class Pile:
@@ -49,6 +54,7 @@ class Table:
         self.empty_stacks: set[str] = set()  # ids only: a save may hold tens of thousands
         self.touched: dict[str, None] = {}  # pieces that may have changed
         self.skipped: Counter[str] = Counter()
+        self.budget = Budget()
         self._at: dict[Pixel, dict[Item | Pile, None]] = {}
 
     def add(self, id: str, type_text: str, state: str) -> None:
@@ -56,11 +62,15 @@ class Table:
             pile = self.piles[id] = Pile(type_text != "stack")
             self._set_pile(pile, split(state, ";"))
             return
-        piece_type = traits.read_type(type_text, state.count("\t"), self.skipped)
-        states = piece_type.states(state) if piece_type else None
+        piece_type = traits.read_type(type_text)
+        states = piece_type.chain.states(state) if piece_type else None
         if piece_type is None or states is None:
             self.skipped["pieces of an unknown make"] += 1
+            self.budget.spend(len(state) + len(type_text) >> 3)
             return
+        self.budget.spend(piece_type.chain.weight + (len(state) >> 8))
+        if piece_type.chain.custom:
+            self.skipped["custom traits"] += piece_type.chain.custom
         if id in self.items:
             self.remove(id)
         elif len(self.items) >= MAX_PIECES:
@@ -84,7 +94,7 @@ class Table:
                 _keep_newcomers(pile, fields, split(old, ";"))
             self._set_pile(pile, fields)
 
-    def move(self, id: str, map_id: str, x: int, y: int, under_id: str) -> None:
+    def move(self, id: str, map_id: str, x: int, y: int, under_id: str, player: str) -> None:
         """As MovePiece."""
         moving = self.items.get(id) or self._pile(id)
         window = self._windows.get(map_id)
@@ -95,10 +105,10 @@ class Table:
         pixel = (window, x, y)
         under = self.items.get(under_id) or self.piles.get(under_id)
         if under is None or self.pixel(under) != pixel:
-            under = self._host(moving, pixel)
+            under = self._host(moving, pixel, player)
         if under is not None:
             self._merge(under, moving, at_bottom=under_id == "null")
-        elif isinstance(moving, Item) and moving.pile is None and moving.type.stacks and window.stacks:
+        elif isinstance(moving, Item) and moving.pile is None and moving.type.chain.stacks and window.stacks:
             self._insert(self._new_stack(pixel), [moving], 0)
         else:
             if isinstance(moving, Item):
@@ -111,8 +121,7 @@ class Table:
     def face(self, item: Item) -> Face:
         if item.face is None:
             basic = split(item.states[-1], ";")
-            origin = self._module.palette.origin(basic[3] if len(basic) > 3 else "", item.type.name, item.type.image)
-            item.face = traits.read_face(item.type, item.states, *origin)
+            item.face = self._module.palette.face(item.type, basic[3] if len(basic) > 3 else "", *item.states[:-1])
         return item.face
 
     def _pile(self, id: str) -> Pile | None:
@@ -123,8 +132,9 @@ class Table:
 
     def _change_item(self, item: Item, new: str, old: str | None) -> None:
         """As Decorator.mergeState: only what differs between old and new is set."""
-        states = item.type.states(new)
-        former = None if old is None else item.type.states(old)
+        states = item.type.chain.states(new)
+        former = None if old is None else item.type.chain.states(old)
+        self.budget.spend(item.type.chain.length + (len(new) >> 8))
         if states is None:
             self.skipped["changes that do not fit their piece"] += 1
             return
@@ -153,28 +163,33 @@ class Table:
 
     def _set_pile(self, pile: Pile, fields: list[str]) -> None:
         ids = fields[3:]
+        self.budget.spend(2 * (len(ids) + len(pile.items)))
         if pile.is_deck:
             pile.face_down = ids[:1] == ["true"]
             ids = split(ids[1], ",") if len(ids) > 1 else []
+            self.budget.spend(len(ids))
         dropped, pile.items = pile.items, []
         for item in dropped:
             item.pile = item.under = None
-            self._put(item, (None, 0, 0))
+            self.touched[item.id] = None
         self._put(pile, self._read_pixel(fields))
         self._insert(pile, [self.items[id] for id in dict.fromkeys(ids) if id in self.items], 0)
 
-    def _host(self, moving: Item | Pile, pixel: Pixel) -> Item | Pile | None:
+    def _host(self, moving: Item | Pile, pixel: Pixel, player: str) -> Item | Pile | None:
         """The deck, stack or loose piece at a pixel that something dropped there would join."""
         window = pixel[0]
         assert window is not None
         mover = moving if isinstance(moving, Item) else next(iter(moving.items), None)
         for other in self._at.get(pixel, ()):
+            self.budget.spend(2)
             if other is moving:
                 continue
             if isinstance(other, Pile) and other.is_deck:
                 return other
-            top = other if isinstance(other, Item) else other.items[-1] if other.items else None
-            stackable = top and mover and window.stacks and top.type.stacks and mover.type.stacks
+            members = [other] if isinstance(other, Item) else other.items
+            self.budget.spend(len(members) >> 2)
+            top = next((item for item in reversed(members) if item.hidden_by() in (None, player)), None)
+            stackable = top and mover and window.stacks and top.type.chain.stacks and mover.type.chain.stacks
             if top and mover and stackable and self._layer(window, top) == self._layer(window, mover):
                 return other
         return None
@@ -192,7 +207,7 @@ class Table:
             pile = self._new_stack(fixed.pixel)
             self._insert(pile, [fixed], 0)
         arrivals = [moving] if isinstance(moving, Item) else list(moving.items)
-        for item in arrivals:
+        for item in reversed(arrivals):
             self._unstack(item)
         if at_bottom and isinstance(moving, Item):
             self._insert(pile, arrivals, 0)
@@ -205,7 +220,8 @@ class Table:
         return pile
 
     def _insert(self, pile: Pile, arrivals: list[Item], index: int) -> None:
-        for item in arrivals:
+        self.budget.spend(3 * len(arrivals) + (len(pile.items) >> 6))
+        for item in reversed(arrivals):
             self._unstack(item)
             self._put(item, (None, 0, 0))
             item.pile = pile
@@ -215,6 +231,8 @@ class Table:
     def _unstack(self, item: Item) -> None:
         if pile := item.pile:
             index = _index(pile, item)
+            if item is not pile.items[-1]:
+                self.budget.spend(len(pile.items) >> 6)
             del pile.items[index]
             item.pile = item.under = None
             self._relink(pile, index, index + 1)
@@ -231,8 +249,11 @@ class Table:
         thing.pixel = pixel
         if pixel[0] is not None:
             self._at.setdefault(pixel, {})[thing] = None
-        for item in thing.items if isinstance(thing, Pile) else (thing,):
-            self.touched[item.id] = None
+        if isinstance(thing, Item):
+            self.touched[thing.id] = None
+        elif thing.items:
+            self.budget.spend(len(thing.items) >> 3)
+            self.touched.update((item.id, None) for item in thing.items)
 
 
 def _index(pile: Pile, item: Item | Pile) -> int:
@@ -243,6 +264,10 @@ def _index(pile: Pile, item: Item | Pile) -> int:
 def _keep_newcomers(pile: Pile, new: list[str], old: list[str]) -> None:
     """As Stack.mergeState: a piece that neither state knows of stays, above the one that it lay on."""
     known = {*new, *old}
+    place = {id: index for index, id in enumerate(new[3:], 1)}
+    above: dict[int, list[str]] = {}
     for item in pile.items:
         if item.id not in known:
-            new.insert(new.index(item.under) + 1 if item.under in new else 3, item.id)
+            place[item.id] = place.get(item.under or "", 0)
+            above.setdefault(place[item.id], []).append(item.id)
+    new[3:] = [*above.get(0, ()), *(id for n, each in enumerate(new[3:], 1) for id in (each, *above.get(n, ())))]

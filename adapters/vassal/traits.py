@@ -1,14 +1,13 @@
 """A piece's type and state, reduced to the traits that say what it is."""
 
-from collections import Counter
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from vassal_umpire.adapters.vassal.limits import MAX_TRAITS
 from vassal_umpire.adapters.vassal.sequence import split, split_chain, unquote
 from vassal_umpire.core.pieces import Concealment, Face, Layer
-
-MAX_TRAITS = 5000
 
 _READ = {"emb", "emb2", "mark", "PROP", "label", "obs", "hide", "basicName", "immob", "prototype"}
 # The engine's other traits. They do things, but say nothing about what a piece is.
@@ -29,14 +28,43 @@ class Trait(NamedTuple):
     first_level: int = 1
 
 
-class PieceType(NamedTuple):
-    name: str
-    image: str
-    traits: tuple[Trait, ...]
-    links: tuple[int, ...]  # where each of those traits stands in the chain
-    length: int  # of the whole chain, with the Basic Piece
-    stacks: bool
-    can_hide: bool
+class Chain:
+    """The traits round a Basic Piece. Most pieces share theirs with others, so each is read once."""
+
+    __slots__ = ("can_hide", "custom", "length", "links", "name", "stacks", "traits", "veils", "weight")
+
+    def __init__(self, text: str) -> None:
+        parts = split_chain(text)[:-1]
+        if len(parts) > MAX_TRAITS:
+            raise OverflowError(f"a piece has more than the limit of {MAX_TRAITS:,} traits")
+        self.length = len(parts) + 1  # with the Basic Piece
+        self.weight = self.length  # the work of reading it
+        self.traits: list[Trait] = []
+        self.links: list[int] = []  # where each of those traits stands in the chain
+        self.veils: list[int] = []  # which of them can conceal the piece
+        self.custom = 0
+        self.can_hide = False
+        settings: dict[str, str] = {}
+        for link, part in enumerate(parts):
+            kind = part[: part.find(";")]
+            if kind in _PASSED_OVER:
+                continue
+            if kind not in _READ:
+                self.custom += 1
+                continue
+            part = part.rstrip("\\")
+            self.weight += len(part) >> 5
+            trait = _read_trait(part)
+            if kind in ("basicName", "immob"):
+                settings.setdefault(kind, trait.names[0])
+                continue
+            if kind in ("obs", "hide"):
+                self.veils.append(len(self.traits))
+                self.can_hide |= kind == "hide"
+            self.traits.append(trait)
+            self.links.append(link)
+        self.name = settings.get("basicName")
+        self.stacks = settings.get("immob", "L") == "L"
 
     def states(self, state: str) -> list[str] | None:
         """The states of the traits that are read, then the Basic Piece's. None if the state does not fit the type."""
@@ -50,37 +78,24 @@ class PieceType(NamedTuple):
         return states
 
 
-def read_type(text: str, tabs_in_state: int, skipped: Counter[str]) -> PieceType | None:
+class PieceType(NamedTuple):
+    name: str
+    image: str
+    chain: Chain
+
+
+_read_chain = lru_cache(maxsize=4096)(Chain)
+
+
+def read_type(text: str) -> PieceType | None:
     """None for a piece that is not built on the Basic Piece."""
-    parts = text.split("\t")
-    if len(parts) != tabs_in_state + 1:  # some trait holds a tab of its own
-        parts = split_chain(text)
-    if len(parts) > MAX_TRAITS:
-        raise OverflowError(f"a piece has more than the limit of {MAX_TRAITS:,} traits")
-    basic = split(parts.pop(), ";")
+    start = text.rfind("\tpiece;") + 1
+    basic = split(text[start:], ";")
     if basic[0] != "piece" or len(basic) < 5:
         return None
-    name, stacks, can_hide = basic[4], True, False
-    traits, links = [], []
-    for link in range(len(parts) - 1, -1, -1):
-        part = parts[link]
-        kind = part[: part.find(";")]
-        if kind in _PASSED_OVER:
-            continue
-        if kind not in _READ:
-            if not part.startswith("deselect"):  # the one trait whose id has no semicolon
-                skipped["custom traits"] += 1
-            continue
-        trait = _read_trait(part.rstrip("\\"))
-        if kind == "basicName":
-            name = trait.names[0]
-        elif kind == "immob":
-            stacks = trait.names == ("L",)
-        else:
-            can_hide |= kind == "hide"
-            traits.append(trait)
-            links.append(link)
-    return PieceType(name, basic[3], tuple(traits[::-1]), tuple(links[::-1]), len(parts) + 1, stacks, can_hide)
+    chain = _read_chain(text[:start])
+    name = re.sub(r"\\+\t", "\t", basic[4]) if "\t" in basic[4] else basic[4]
+    return PieceType(name if chain.name is None else chain.name, basic[3], chain)
 
 
 @lru_cache(maxsize=8192)
@@ -106,15 +121,16 @@ def integer(text: str, default: int) -> int:
         return default
 
 
-def concealment(piece_type: PieceType, states: Sequence[str]) -> list[tuple[Concealment, str]]:
+def concealment(chain: Chain, states: Sequence[str]) -> list[tuple[Concealment, str]]:
     """How a piece is concealed, and under which player id."""
     found: list[tuple[Concealment, str]] = []
-    for trait, state in zip(piece_type.traits, states, strict=False):
-        if trait.kind == "obs":
-            if state != "null;" and (owner := split(state, ";")[0]) != "null":
-                found.append(("masked", owner))
-        elif trait.kind == "hide" and state != "null":
-            found.insert(0, ("invisible", state))
+    for index in chain.veils:
+        state = states[index]
+        if chain.traits[index].kind == "hide":
+            if state != "null":
+                found.insert(0, ("invisible", state))
+        elif state != "null;" and (owner := split(state, ";")[0]) != "null":
+            found.append(("masked", owner))
     return found
 
 
@@ -125,7 +141,7 @@ def read_face(
     layers: list[Layer] = []
     labels = []
     followers = []
-    for trait, state in zip(piece_type.traits, states, strict=False):
+    for trait, state in zip(piece_type.chain.traits, states, strict=False):
         kind = trait.kind
         if kind == "layer":
             most = len(trait.images)
@@ -137,7 +153,7 @@ def read_face(
                 values.setdefault(name + "_Level", str(level))
             layers.append(Layer(trait.names[0], level, trait.images, trait.titles))
         elif kind == "mark":
-            marks = split(state, ",")
+            marks = split(unquote(state), ",")
             for index, name in enumerate(trait.names):
                 if name:
                     values.setdefault(name, marks[index] if index < len(marks) else "")
@@ -156,5 +172,8 @@ def _follow(layer: Layer, trait: Trait, values: dict[str, str]) -> Layer:
     """The saved level of such a layer is stale. One that follows an expression is shown as off, since none is run."""
     if trait.follows not in values:
         return layer._replace(level=-1)
-    level = max(1, min(len(layer.images), integer(values[trait.follows], trait.first_level) - trait.first_level + 1))
+    value = values[trait.follows]
+    # A value that is no number leaves the level as it was.
+    level = integer(value, abs(layer.level) + trait.first_level - 1) - trait.first_level + 1 if value else 1
+    level = max(1, min(len(layer.images), level))
     return layer._replace(level=level if layer.level > 0 else -level)
