@@ -21,6 +21,10 @@ TOOLS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PROJECT = ROOT / "pyproject.toml"
 
 
+def package_folders() -> dict[str, str]:
+    return tomllib.loads(PROJECT.read_text())["tool"]["setuptools"]["package-dir"]
+
+
 def install(extra: str) -> None:
     stamp = ENVIRONMENT / f"installed-{extra or 'base'}"
     wanted = hashlib.sha256(PROJECT.read_bytes() + bytes(ROOT)).hexdigest()
@@ -32,16 +36,18 @@ def install(extra: str) -> None:
     target = f"{ROOT}[{extra}]" if extra else str(ROOT)
     if subprocess.call([TOOLS / "python", "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target]):
         sys.exit("The installation failed; see pip's message above.")
+    # pip compiles what it copies, but not an editable install.
+    compileall = [TOOLS / "python", "-m", "compileall", "-q", *package_folders().values()]
+    subprocess.call(compileall, cwd=ROOT)
     stamp.write_text(wanted)
 
 
 def lint() -> int:
     failed = subprocess.call([TOOLS / "ruff", "check", "."], cwd=ROOT)
     failed |= subprocess.call([TOOLS / "ruff", "format", "--check", "."], cwd=ROOT)
-    folders = tomllib.loads(PROJECT.read_text())["tool"]["setuptools"]["package-dir"]
     # mypy and import-linter need the folders laid out as they are installed.
     with tempfile.TemporaryDirectory() as tree:
-        for package, folder in sorted(folders.items()):
+        for package, folder in sorted(package_folders().items()):
             shutil.copytree(ROOT / folder, Path(tree, *package.split(".")))
         mypy = ["--config-file", PROJECT, "--cache-dir", ROOT / ".mypy_cache", "-p", "vassal_umpire"]
         failed |= subprocess.call([TOOLS / "mypy", *mypy], cwd=tree)
@@ -49,13 +55,13 @@ def lint() -> int:
     return failed
 
 
-def main(command: str = "--help", *arguments: str) -> int:
+def main(command: str = "", *arguments: str) -> int:
     install({"test": "dev", "lint": "dev", "terrain": "terrain"}.get(command, ""))
     if command == "lint":
         return lint()
     if command == "test":
         return lint() | subprocess.call([TOOLS / "pytest", "-q", "-n", "auto", *arguments], cwd=ROOT)
-    return subprocess.call([TOOLS / "umpire", command, *arguments])
+    return subprocess.call([TOOLS / "umpire", *filter(None, [command]), *arguments])
 
 
 if __name__ == "__main__":

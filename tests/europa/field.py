@@ -9,11 +9,11 @@ RIFLES = "Su 3-6 Inf XX"
 CADRE = "Ge 3-6 Inf Cadre"
 
 
-def field(*terrain, game="second-front", complete=True, **settings):
+def field(*terrain, game="second-front", complete=True, tables=None, **settings):
     scenario = Scenario(game, **{"weather": "clear", "disable": ["admin-movement"], **settings})
     scenario.table("terrain", "hex,feature,towards", *(["*,clear,"] if complete else []), *terrain)
     for name in ("chart", "crt"):
-        scenario.table(name, *(SAMPLES / f"{name}.csv").read_text().splitlines())
+        scenario.table(name, *(tables or {}).get(name) or (SAMPLES / f"{name}.csv").read_text().splitlines())
     scenario.tracker("Aug I 41", "Axis", "Initial")
     return scenario
 

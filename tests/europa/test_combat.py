@@ -240,9 +240,8 @@ def test_the_advance_is_one_hex():
 
 
 def test_a_two_dice_table():
-    game, _, (defender,) = front()
-    del game._tables["crt.csv"]
-    game.table("crt", "2d6,1:1,2:1", *(f"{roll},AS,{'DR' if roll == 9 else 'AS'}" for roll in range(2, 13)))
+    table = ["2d6,1:1,2:1", *(f"{roll},AS,{'DR' if roll == 9 else 'AS'}" for roll in range(2, 13))]
+    game, _, (defender,) = front(tables={"crt": table})
     attack(game, "Attack 1512 at 2:1")
     game.roll(4, 5)
     assert owed(game) == ["1512"]

@@ -92,10 +92,11 @@ def test_leaving_an_overstack_costs_two():
 
 def test_weather_is_by_turn_and_zone():
     def game(zone):
-        scenario = field(*(row.replace("clear", zone) for column in range(5, 12) for row in wall("clear", column)))
-        scenario.settings["weather"] = {"default": "clear", "Aug I 41": {"B": "mud"}}
-        scenario.settings["chart"] = "muddy.csv"
-        scenario._tables["muddy.csv"] = [row.split(",") for row in ("feature,motorized,other,weather", "clear,2,2,mud")]
+        scenario = field(
+            *(row for column in range(5, 12) for row in wall(zone, column)),
+            tables={"chart": ["feature,motorized,other,weather", "clear,2,2,mud"]},
+            weather={"default": "clear", "Aug I 41": {"B": "mud"}},
+        )
         return moved(scenario, scenario.put("1005", INFANTRY), "1010")
 
     assert verdicts(game("zone C")) == []

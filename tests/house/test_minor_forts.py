@@ -17,8 +17,8 @@ def start_work(game):
     return [game.put("1010", name) for name in ("Fort", "Hit", "Construction")]
 
 
-def next_turn(game, turn):
-    begin(game, "Movement", turn=game._turn[0])
+def next_turn(game, turn, last="Aug I 41"):
+    begin(game, "Movement", turn=last)
     begin(game, "Initial", turn=turn)
 
 
@@ -84,7 +84,7 @@ def test_t10_work_goes_on_when_supply_is_lost():
     *_, works = start_work(game)
     next_turn(game, "Aug II 41")
     game.put("1010", "U-1")
-    next_turn(game, "Sep I 41")
+    next_turn(game, "Sep I 41", last="Aug II 41")
     game.remove(works)
     assert verdicts(game) == []
 
