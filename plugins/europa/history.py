@@ -1,13 +1,16 @@
 """Where every piece was at any moment. Time is the number of steps played."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from operator import itemgetter
 
 from vassal_umpire.api import Case, Piece, Place, Position, Step
 from vassal_umpire.core.events import PIECE_EVENTS, apply
 from vassal_umpire.core.words import fold
 from vassal_umpire.plugins.europa.recognition import Recogniser
 from vassal_umpire.plugins.europa.units import Unit
+
+_SNAPSHOTS_KEPT = 4
 
 
 class Hop:
@@ -39,8 +42,10 @@ class History:
         self._states: dict[str, list[Unit | None]] = {}
         self._visitors: dict[Place, dict[str, None]] = {}
         self._now: dict[str, Unit] = {}
+        self._log: list[tuple[int, str, Unit | None, Unit | None]] = []
         self._update(list(self._pieces), 0)
         self._first = dict(self._now)
+        self._snapshots = {0: self._first}  # by the number of changes made
         for time, step in enumerate(steps, 1):
             changed = []
             for event in step.events:
@@ -72,13 +77,28 @@ class History:
         states = (*self._first.values(), *(unit for each in self._states.values() for unit in each if unit))
         return list({unit.place: None for unit in states if unit.place and unit.profile.marker in markers})
 
-    def everything(self, time: int) -> dict[str, Unit]:
-        if time >= len(self.steps):
+    def everything(self, time: int) -> Mapping[str, Unit]:
+        """Phases are read in order, so each moment is worked out from a recent one."""
+        done = bisect_right(self._log, time, key=itemgetter(0))
+        if done == len(self._log):
             return self._now
-        if time == 0:
-            return self._first
-        units = self._first | {id: self.unit(id, time) for id in self._times}
-        return {id: unit for id, unit in units.items() if unit}
+        if done not in self._snapshots:
+            base = max(each for each in self._snapshots if each < done)
+            units = dict(self._snapshots[base])
+            for _, id, _, after in self._log[base:done]:
+                if after:
+                    units[id] = after
+                else:
+                    del units[id]
+            if len(self._snapshots) > _SNAPSHOTS_KEPT:
+                del self._snapshots[next(each for each in self._snapshots if each)]
+            self._snapshots[done] = units
+        return self._snapshots[done]
+
+    def places_touched(self, start: int, end: int) -> dict[Place, None]:
+        """The hexes in which any piece changed."""
+        first, last = (bisect_right(self._log, time, key=itemgetter(0)) for time in (start, end))
+        return {unit.place: None for change in self._log[first:last] for unit in change[2:] if unit and unit.place}
 
     def hops_between(self, start: int, end: int) -> list[Hop]:
         return self.hops[bisect_right(self._hop_times, start) : bisect_right(self._hop_times, end)]
@@ -108,6 +128,7 @@ class History:
                 self._record(id, time, before, after)
 
     def _record(self, id: str, time: int, before: Unit | None, after: Unit | None) -> None:
+        self._log.append((time, id, before, after))
         self._times.setdefault(id, []).append(time)
         self._states.setdefault(id, []).append(after)
         unit = before or after

@@ -23,14 +23,16 @@ class Weather:
             for zone, weather in (value if isinstance(value, dict) else {"default": value}).items():
                 letter = None if fold(zone) == "default" else zone.upper()
                 self._stated[turn, letter] = case.settings.choose(f"weather.{key}", weather, WEATHERS)
-        self._by_zone = {turn for turn, zone in self._stated if zone}
+        self._by_zone = any(zone for _, zone in self._stated)
         self._by_turn = {turn for turn, _ in self._stated if turn}
 
     def at(self, place: Place, turn: Date | None) -> str | None:
         """None if the settings do not say."""
+        if not (self._by_turn or self._by_zone):
+            return self._stated.get((None, None))
         if turn is None and self._by_turn:
             return None
-        zone = self._terrain.weather_zone(place) if self._by_zone else None
+        zone = self._terrain.weather_zone(place)
         keys = ((turn, zone), (turn, None), (None, zone), (None, None))
         return next((self._stated[key] for key in keys if key in self._stated), None)
 

@@ -15,7 +15,7 @@ Illegal: four divisions in the same hex.
 Not checked: stacks that are over the limit only in the middle of a phase, and concealed units.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from vassal_umpire.api import Case, Fact, Finding, Place, Plugin, Setting, hookimpl
 from vassal_umpire.core.words import count, listing
@@ -51,49 +51,55 @@ _REINFORCING = facts.players("whether reinforcements may be placed over the limi
 @hookimpl
 def umpire_check(case: Case) -> Iterator[Finding]:
     phases = europa(case).phases
-    standing: dict[tuple[str, Place | None], Finding] = {}
-    judged_at = -1
-    maybe_arctic: dict[Place | None, Finding] = {}
+    standing: dict[Place, Finding] = {}  # so that a stack left as it is makes one finding
+    maybe_arctic: dict[Place, Finding] = {}
+    judged: Phase | None = None
     for phase in phases:
-        if not (phase.span.closed or phase is phases[-1]) or phase.end == judged_at:
+        if not (phase.span.closed or phase is phases[-1]) or (judged and judged.end == phase.end):
             continue
-        stacks = phase.stacks(phase.end)
-        case.coverage.checked["stack"] = len(stacks)
-        statuses = phase.statuses(phase.end)
-        found: dict[tuple[str, Place | None], Finding] = {}
-        for place, units in stacks.items():
-            marked = (
-                [Unit(*unit[:6], *statuses.get(unit.id, ())) for unit in units] if statuses or phase.previous else units
-            )
-            for finding in _judge(phase, place, marked):
-                found[finding.rule, place] = finding
-                before = standing.get((finding.rule, place))
-                if before and set(finding.pieces) <= set(before.pieces) and _REINFORCING not in before.missing:
-                    found[finding.rule, place] = before
-                elif finding.missing == (ARCTIC,):
-                    maybe_arctic[place] = finding
-                else:
-                    yield finding
-        standing, judged_at = found, phase.end
+        for place, units in _stacks_to_judge(phase, judged, standing):
+            finding, before = _judge(phase, place, units), standing.pop(place, None)
+            if finding is None:
+                continue
+            unchanged = before and before.rule == finding.rule and set(finding.pieces) <= set(before.pieces)
+            standing[place] = before if before and unchanged and _REINFORCING not in before.missing else finding
+            if finding.missing == (ARCTIC,):
+                maybe_arctic[place] = finding
+            elif standing[place] is finding:
+                yield finding
+        judged = phase
     if maybe_arctic:
         hexes = listing(sorted(map(str, maybe_arctic)))
         message = f"{count(len(maybe_arctic), 'stack')} would be over the limit in the Arctic: {hexes}."
         yield Finding("stacking-limit", "doubtful", message, citation=_citation(phases[-1]), missing=(ARCTIC,))
 
 
-def _judge(phase: Phase, place: Place, units: list[Unit]) -> Iterator[Finding]:
-    sides = {unit.side for unit in units} - {None}
-    if len(sides) > 1:
-        yield _shared_hex(phase, place, units)
-        return
+def _stacks_to_judge(
+    phase: Phase, judged: Phase | None, suspects: Iterable[Place]
+) -> Iterator[tuple[Place, list[Unit]]]:
+    """All of them at first; then those that have changed. The markers count as they lie at the end of the phase."""
+    if judged is None:
+        stacks = phase.stacks(phase.end)
+    else:
+        places = phase.history.places_touched(judged.end, phase.end) | dict.fromkeys(suspects)
+        stacks = {place: phase.units(place, phase.end) for place in places}
+    statuses = phase.statuses(phase.end) if "overstack" in phase.case.plugins else None
+    for place, units in stacks.items():
+        phase.case.coverage.checked["stack"] += bool(units)
+        yield place, units if statuses is None else [Unit(*u[:6], *statuses.get(u.id, ())) for u in units]
+
+
+def _judge(phase: Phase, place: Place, units: list[Unit]) -> Finding | None:
+    if len(units) < 2:
+        return None
+    if len({unit.side for unit in units} - {None}) > 1:
+        return _shared_hex(phase, place, units)
     counted = [unit for unit in units if not unit.overstacked]
-    if len(counted) < 2:
-        return
     others = phase.others(place, phase.end)
     limits = phase.game.stacking.limits(place, counted, others, phase.date)
     broken = limits.broken(counted)
     if not broken:
-        return
+        return None
     limit = broken[0].limit
     message = f"{place} holds {count(len(counted), 'unit')}, which is over the {limit.name} stacking limit."
     finding = _finding(phase, "stacking-limit", message, place, counted)._replace(working=tuple(limit.working(counted)))
@@ -102,7 +108,7 @@ def _judge(phase: Phase, place: Place, units: list[Unit]) -> Iterator[Finding]:
         finding = finding._replace(message=f"{message[:-1]}; fix before the phase ends.")
     elif missing:
         finding = finding._replace(message=message.replace("which is", "which may be"))
-    yield finding._replace(severity="doubtful", missing=missing) if missing else finding
+    return finding._replace(severity="doubtful", missing=missing) if missing else finding
 
 
 def _excuses(phase: Phase, units: list[Unit], others: Sequence[Unit]) -> tuple[Fact, ...]:
