@@ -33,9 +33,18 @@ class Auditor:
         module = request.open_module(settings)
         keys = [(path, _stamp(path), module, request.viewer) for path in request.files]
         known = self._records
-        self._records = {key: known.get(key) or request.read(key[0], module) for key in keys}
+        self._records = {key: known.get(key) or self.read(key[0], module, request, settings) for key in keys}
         records = [self._records[key] for key in keys]
         return evidence_of(module, records)
+
+    def read(self, path: Path, module: Module, request: Request, settings: Settings) -> Record:
+        """If the viewer's pieces cannot be told by who concealed them, the game tells them by what they are."""
+        record = request.read(path, module)
+        pieces = (piece for position in (record.start, record.end) for piece in position.pieces.values())
+        if not request.viewer or not any(p.concealed in ("masked", "invisible") and not p.owner for p in pieces):
+            return record
+        case = open_case(evidence_of(module, [record]), settings, self.registry)
+        return request.read(path, module, lambda face: bool(case.ask("umpire_belongs", face=face, side=request.viewer)))
 
 
 def evidence_of(module: Module, records: list[Record]) -> Evidence:

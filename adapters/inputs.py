@@ -11,6 +11,7 @@ from vassal_umpire.adapters.vassal.replay import read_record
 from vassal_umpire.adapters.vassal.stream import saved_with
 from vassal_umpire.core.errors import UmpireError, unknown
 from vassal_umpire.core.events import Record
+from vassal_umpire.core.pieces import Belongs
 from vassal_umpire.core.settings import Settings
 from vassal_umpire.core.words import fold
 
@@ -35,15 +36,15 @@ class Request(NamedTuple):
     def open_module(self, settings: Settings) -> Module:
         return open_module(self.module or settings.file("module") or find_module(self.files[0]))
 
-    def read(self, path: Path, module: Module) -> Record:
+    def read(self, path: Path, module: Module, belongs: Belongs | None = None) -> Record:
         name = saved_with(path).get("name")
         if name and game_title(name) != game_title(module.name):
             raise UmpireError(f"{path}: it is a game of '{name}', but the module {module.path} is '{module.name}'")
-        record = read_record(path, module, self.viewer)
+        record = read_record(path, module, self.viewer, belongs)
         if not name and record.skipped.get("pieces on a map that the module lacks", 0) > len(record.end.pieces):
             raise UmpireError(f"{path}: it is a game of another module than '{module.name}', which lacks its maps")
         sides = {*module.catalogue.sides, *record.sides}
-        if self.viewer and fold(self.viewer) not in map(fold, sides):
+        if self.viewer and sides and fold(self.viewer) not in map(fold, sides):
             raise unknown("side", self.viewer, sides, str(path))
         return record
 

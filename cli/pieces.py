@@ -16,8 +16,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     request = shared.request(options, [options.file])
-    module = request.open_module(request.settings())
-    record = request.read(request.files[-1], module)
+    settings = request.settings()
+    module = request.open_module(settings)
+    if request.viewer and settings["game"]:
+        from vassal_umpire.adapters.audit import Auditor  # the plugins are loaded only when they are needed
+
+        record = Auditor(request.plugins).read(request.files[-1], module, request, settings)
+    else:
+        record = request.read(request.files[-1], module)
     skipped = [f"Skipped {what}: {number}." for what, number in record.skipped.items()]
     notes = [*module.problems, *version_notes(module, [record]), *record.geography.problems, *skipped]
     render = pieces.as_json if options.format == "json" else pieces.as_text

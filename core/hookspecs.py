@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import pluggy
 
 from vassal_umpire.core.findings import Description, Finding, Odds
-from vassal_umpire.core.pieces import Position
+from vassal_umpire.core.pieces import Face, Position
 from vassal_umpire.core.places import Place
 
 if TYPE_CHECKING:
@@ -25,6 +25,11 @@ def umpire_check(case: "Case") -> Iterable[Finding] | None:
 @hookspec
 def umpire_odds(case: "Case", place: Place, origins: Sequence[Place], overrun: bool) -> Odds | None:
     """The odds on a place in the final position, from `origins` or, if there are none, from all around it."""
+
+
+@hookspec
+def umpire_belongs(case: "Case", face: Face, side: str) -> bool | None:
+    """Whether a piece is of a side, for --as in a game whose players never took sides in VASSAL."""
 
 
 @hookspec

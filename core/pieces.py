@@ -1,6 +1,6 @@
 """Pieces and positions."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from vassal_umpire.core.places import Place, Spot
@@ -50,6 +50,9 @@ class Face(NamedTuple):
                 before, plus, after = title.partition("+")
                 name = title if not plus else before + name if before else name + after
         return name
+
+
+Belongs = Callable[[Face], bool]
 
 
 class Piece(NamedTuple):

@@ -13,7 +13,7 @@ from vassal_umpire.adapters.vassal.table import Item, Table
 from vassal_umpire.adapters.vassal.undo import UndoMatcher
 from vassal_umpire.core.errors import UmpireError
 from vassal_umpire.core.events import Event, PhaseChanged, Record, Step, change
-from vassal_umpire.core.pieces import Concealment, Piece, Position
+from vassal_umpire.core.pieces import Belongs, Concealment, Piece, Position
 from vassal_umpire.core.places import NOWHERE
 
 _EMPTY_STACK = re.compile(r"\x1b\+/(\d++)/stack/[^;\x1b]*+;[-\d]++;[-\d]++(?:;@@[-\d]++)?+\\*+(?![^\x1b])", re.ASCII)
@@ -25,10 +25,13 @@ _PASSED_OVER = (
 )
 
 
-def read_record(path: Path, module: Module, viewer: str | None = None) -> Record:
-    """Read a save or log. `viewer` is the side whose own concealed pieces are shown."""
+def read_record(path: Path, module: Module, viewer: str | None = None, belongs: Belongs | None = None) -> Record:
+    """Read a save or log. `viewer` is the side whose own concealed pieces are shown.
+
+    Where the roster does not say whose side a player is on, `belongs` says whether a piece is the viewer's.
+    """
     version = stream.saved_with(path).get("version", "")
-    replay = _Replay(path, module, viewer)
+    replay = _Replay(path, module, viewer, belongs)
     try:
         for batch in stream.batches(path):
             replay.run(batch)
@@ -41,7 +44,8 @@ def read_record(path: Path, module: Module, viewer: str | None = None) -> Record
 
 
 class _Replay:
-    def __init__(self, path: Path, module: Module, viewer: str | None) -> None:
+    def __init__(self, path: Path, module: Module, viewer: str | None, belongs: Belongs | None) -> None:
+        self._belongs = belongs
         self._path = path
         self._module = module
         self._viewer = viewer.casefold() if viewer else None
@@ -186,7 +190,7 @@ class _Replay:
         owner = None
         for how, player in traits.concealment(item.type.chain, item.states):
             owner = self._side_of.get(player)
-            if owner is None or owner.casefold() != self._viewer:
+            if not self._is_viewers(item, player):
                 concealed = how if how == "invisible" else concealed or how
                 break
         if concealed == "invisible":
@@ -196,12 +200,17 @@ class _Replay:
         under = None if in_deck else self._visible_under(item)
         return Piece(item.id, face, self._maps.spot(window.name, x, y), under, in_deck, concealed, owner)
 
+    def _is_viewers(self, item: Item, player: str) -> bool:
+        if player in self._side_of:
+            return self._side_of[player].casefold() == self._viewer
+        return self._belongs is not None and self._belongs(self._table.face(item))
+
     def _visible_under(self, item: Item) -> str | None:
         """Naming an invisible piece as the one beneath would give away where it is."""
         under = item.under
         while under is not None and (below := self._table.items[under]).type.chain.can_hide:
             player = below.hidden_by()
-            if player is None or self._side_of.get(player, "").casefold() == self._viewer:
+            if player is None or self._is_viewers(below, player):
                 break
             self._table.budget.spend(3)
             under = below.under

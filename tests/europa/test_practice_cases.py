@@ -57,3 +57,10 @@ def test_odds_on_a_masked_stack_are_refused(umpire):
     run = umpire("odds", place, PRACTICE / "stacking-masked.vsav", *config)
     assert (run.code, run.out) == (2, "")
     assert "concealed" in run.err
+
+
+@pytest.mark.parametrize(("side", "code"), [("Allied", 1), ("Axis", 0)])
+def test_masked_units_are_judged_only_for_their_own_side(umpire, side, code):
+    options = (PRACTICE / "stacking-masked.vsav", "--config", SAMPLES / "umpire.toml", "--as", side)
+    assert umpire("check", *options).code == code
+    assert ("Tank XXX" in umpire("pieces", *options).out) == bool(code)
