@@ -16,6 +16,7 @@ from vassal_umpire.core.words import fold, printable
 
 _SEPARATORS = "\t;|,"
 _WRAPPED = re.compile(r'="(.*)"|\'(.*)')  # the two ways of keeping a cell text in a spreadsheet
+_LIKE_A_DATE = re.compile(r"\d{1,2}([/-])\d{1,2}(?:\1\d{1,4})?")  # a counter called 2/28/8
 
 
 def read_table(path: Path) -> Table:
@@ -53,7 +54,7 @@ def _separator(text: str) -> str:
 
 
 def table_text(rows: Iterable[Sequence[object]], separator: str = ",") -> str:
-    """CSV in which no cell can be taken for a formula."""
+    """CSV in which no cell can be taken for a formula or a date."""
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows([_as_text(printable(str(cell))) for cell in row] for row in rows)
     return text.getvalue()
@@ -61,7 +62,7 @@ def table_text(rows: Iterable[Sequence[object]], separator: str = ",") -> str:
 
 def _as_text(cell: str) -> str:
     risky = cell.lstrip()[:1] in ("=", "+", "-", "@", "'", "#") and read_number(cell) is None
-    return "'" + cell if risky else cell
+    return "'" + cell if risky or _LIKE_A_DATE.fullmatch(cell) else cell
 
 
 def write_table(path: Path, rows: Iterable[Sequence[object]]) -> None:

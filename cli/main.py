@@ -25,8 +25,16 @@ COMMANDS = {
 }
 
 
-def main(arguments: Sequence[str]) -> int:
-    parser = argparse.ArgumentParser(prog="umpire", description="A referee for board wargames played with VASSAL.")
+def _parse(arguments: Sequence[str]) -> argparse.Namespace:
+    if not arguments or arguments[0] not in (*COMMANDS, "--version", "--help", "-h"):
+        from vassal_umpire.cli.picker import implied_command
+
+        arguments = implied_command(arguments) or arguments
+    parser = argparse.ArgumentParser(
+        prog="umpire",
+        description="A referee for board wargames played with VASSAL.",
+        epilog="With no command, umpire checks the files that it is given, or asks for one.",
+    )
     parser.add_argument("--version", action="version", version=f"umpire {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
@@ -35,8 +43,14 @@ def main(arguments: Sequence[str]) -> int:
             module = import_module(f"vassal_umpire.cli.{name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
-    options = parser.parse_args(arguments)
+    if not arguments:
+        parser.exit(2, parser.format_help())
+    return parser.parse_args(arguments)
+
+
+def main(arguments: Sequence[str]) -> int:
     try:
+        options = _parse(arguments)
         code: int = options.run(options)
     except UmpireError as error:
         print(f"umpire: {printable(str(error))}", file=sys.stderr)

@@ -12,6 +12,7 @@ from vassal_umpire.adapters.vassal.sequence import split, split_chain
 from vassal_umpire.core.pieces import Face
 
 _PROTOTYPE = re.compile(r"prototype;(?<=[/\t]prototype;)((?:\\[/;]|[^\\\t/;])*)")
+_FRONT_OF_TWO = re.compile(r";([^;,]+\.\w{3,4}),[^;,]+\.\w{3,4};")
 _SLOTS = ("VASSAL.build.widget.PieceSlot", "VASSAL.build.widget.CardSlot")
 
 
@@ -68,6 +69,8 @@ class Palette(Mapping[str, Face]):
             basic = split(definition[2].rpartition("\t")[2], ";") if len(definition) > 2 else []
             if len(basic) > 4:
                 looks.setdefault((basic[4], basic[3]), gpid)
+                if not basic[3] and (front := _FRONT_OF_TWO.search(definition[2])):  # since moved into a layer
+                    looks.setdefault((basic[4], front[1]), gpid)
         return looks
 
     def _used_by(self, definition: str) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
-from vassal_umpire.api import Case, Row
+from vassal_umpire.api import Case, Row, Table
 from vassal_umpire.core.words import fold
 from vassal_umpire.plugins.europa import rulebook
 
@@ -11,6 +11,7 @@ COLUMNS = ("motorized", "mountain", "cavalry", "other")
 WEATHERS = ("clear", "mud", "frost", "winter", "snow")
 _PROHIBITED = {"x", "p", "no", "prohibited", "-", "n/a", "na"}
 _HEADINGS = {"motorised": "motorized", "c/m": "motorized", "terrain": "feature", "others": "other", "drm": "die"}
+_HEADINGS |= {"armor": "armour", "die modifier": "die"}
 _SPELLINGS = {
     "mountains": "mountain",
     "mtn": "mountain",
@@ -43,11 +44,14 @@ class Effects(NamedTuple):
 
 class Chart:
     def __init__(self, case: Case) -> None:
-        self._effects: dict[tuple[str, str], Effects] = {}
-        for table in (rulebook.shipped_table("chart"), case.table("chart", "chart.csv")):
-            if table:
-                lines = [(n, [_HEADINGS.get(fold(cell), cell) for cell in cells]) for n, cells in table.lines]
-                self._read(table._replace(lines=lines).rows("feature", "motorized", "other"))
+        own = case.table("chart", "chart.csv")
+        self.shipped = read_chart(rulebook.shipped_table("chart"))
+        self.own = read_chart(own) if own else {}
+        self._effects = dict(self.shipped)
+        for key, stated in self.own.items():
+            shipped = self.effects(*key)
+            die = shipped.die if stated.die is None else stated.die
+            self._effects[key] = stated._replace(costs=shipped.costs | stated.costs, die=die)
         self.features = {feature for feature, _ in self._effects}
         clear = [cost for (_, w), each in self._effects.items() if w == "clear" for cost in each.costs.values()]
         self.dearest = max(cost for cost in clear if cost < inf)
@@ -59,22 +63,22 @@ class Chart:
         costs = self.effects(feature, weather).costs
         return costs.get(column, costs.get("other") if column == "cavalry" else None)
 
-    def _read(self, rows: list[Row]) -> None:
-        seen: dict[tuple[str, str], Effects] = {}
-        for row in rows:
-            key = feature_named(row.get("feature")), fold(row.get("weather")) or "clear"
-            if key[1] not in WEATHERS:
-                raise row.error(f"'{row.get('weather')}' is not a weather; write one of {', '.join(WEATHERS)}")
-            costs = {column: cost for column in COLUMNS if (cost := _cost(row, column)) is not None}
-            own = Effects(costs, row.number("die"), row.number("attack"), _yes_or_no(row, "armour"))
-            if not key[0] and (costs or own.die is not None):
-                raise row.error("the row names no feature")
-            if seen.setdefault(key, own) != own:
-                raise row.error(f"{key[0]} is in the chart twice, with different values")
-            shipped = self.effects(*key)
-            self._effects[key] = own._replace(
-                costs=shipped.costs | costs, die=shipped.die if own.die is None else own.die
-            )
+
+def read_chart(table: Table) -> dict[tuple[str, str], Effects]:
+    """By feature and weather."""
+    lines = [(n, [_HEADINGS.get(fold(cell), cell) for cell in cells]) for n, cells in table.lines]
+    chart: dict[tuple[str, str], Effects] = {}
+    for row in table._replace(lines=lines).rows("feature", "motorized", "other"):
+        key = feature_named(row.get("feature")), fold(row.get("weather")) or "clear"
+        if key[1] not in WEATHERS:
+            raise row.error(f"'{row.get('weather')}' is not a weather; write one of {', '.join(WEATHERS)}")
+        costs = {column: cost for column in COLUMNS if (cost := _cost(row, column)) is not None}
+        own = Effects(costs, row.number("die"), row.number("attack"), _yes_or_no(row, "armour"))
+        if not key[0] and (costs or own.die is not None):
+            raise row.error("the row names no feature")
+        if chart.setdefault(key, own) != own:
+            raise row.error(f"{key[0]} is in the chart twice, with different values")
+    return chart
 
 
 def _yes_or_no(row: Row, column: str) -> bool | None:

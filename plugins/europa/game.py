@@ -25,8 +25,8 @@ class Europa:
     def __init__(self, case: Case) -> None:
         self.case = case
         self.edition = rulebook.edition(case)
-        self.recogniser = Recogniser(case)
-        self.chart = Chart(case)
+        self.recogniser = case.shared(Recogniser)
+        self.chart = case.shared(Chart)
         self.terrain = Terrain(case, self.chart)
         self.weather = Weather(case, self.terrain)
         self.stacking = Stacking(case, self.terrain)

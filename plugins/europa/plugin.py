@@ -15,7 +15,7 @@ Not checked: reinforcements, replacements, supply lines, air and naval movement 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from vassal_umpire.api import Case, Description, Game, Odds, Place, Plugin, Position, Setting, hookimpl
+from vassal_umpire.api import Case, Description, Face, Game, Odds, Place, Plugin, Position, Setting, hookimpl
 from vassal_umpire.plugins.europa import decisions, rulebook
 
 PLUGIN = Plugin(
@@ -44,8 +44,10 @@ PLUGIN = Plugin(
 @hookimpl
 def umpire_check(case: Case) -> None:
     from vassal_umpire.plugins.europa.coverage import account
+    from vassal_umpire.plugins.europa.slips import slips
 
     account(case)
+    case.coverage.notes += slips(case)
 
 
 @hookimpl
@@ -53,6 +55,14 @@ def umpire_odds(case: Case, place: Place, origins: Sequence[Place], overrun: boo
     from vassal_umpire.plugins.europa.odds import odds
 
     return odds(case, place, origins, overrun)
+
+
+@hookimpl
+def umpire_belongs(case: Case, face: Face, side: str) -> bool:
+    from vassal_umpire.plugins.europa.game import europa
+
+    recogniser = europa(case).recogniser
+    return recogniser.of_face(face).side == (recogniser.side_named(side) or side)
 
 
 @hookimpl
