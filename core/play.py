@@ -58,9 +58,8 @@ def join(records: Sequence[Record]) -> Play:
         point = matches[-1]
         kind: Literal["clean", "overlap"] = "clean" if point == len(steps) else "overlap"
         first = point
-        while (
-            first and marks[first - 1] == theirs[0] and steps[first - 1].number
-        ):  # chat and dice leave the position as it was
+        # Chat and dice leave the position as it was.
+        while first and marks[first - 1] == theirs[0] and steps[first - 1].number:
             first -= 1
         kept, fresh = _follow(steps, first, point, own)
         abandoned = [step for step in steps[kept:] if step.number]
@@ -113,9 +112,14 @@ def look(piece: Piece | None) -> tuple[object, ...] | None:
     return piece.id, piece.spot.map, piece.spot.place, shows
 
 
+def signature(position: Position) -> int:
+    """Equal for two positions whose pieces look alike."""
+    return sum(map(_hash, position.pieces.values()))
+
+
 def _marks(start: Position, steps: Iterable[Step]) -> list[tuple[int, tuple[str, ...]]]:
     """A hash of the pieces, and the turn, at the start and after each step."""
-    total, turn = sum(_hash(piece) for piece in start.pieces.values()), start.turn
+    total, turn = signature(start), start.turn
     marks = [(total, turn)]
     for step in steps:
         for event in step.events:

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 
 from vassal_umpire.api import Case, Changed, Entered, Face, Fact, Finding, Moved, Piece, Step
 from vassal_umpire.core.words import count, listing
+from vassal_umpire.plugins.pbem.common import CITATION, is_open
 
-CITATION = "Play by e-mail"
 _RATINGS = re.compile(r"(?<![\d-])\d+-\d+(?:-\d+)?\*?")
 # A counter with a number of its own, such as '7-6 Inf XX 12' or '2/17', is one of a kind; 'U-1' and 'Hit 2' are not.
 _DESIGNATED = re.compile(r"\d-\d+\*? .*\b(?:X+|I+|Cadre)\b.*\d|\d/\w|\w/\d")
+# A fraction is a marker's, and '7F5 1/7' are an aircraft's ratings; a game has many of each.
+_MANY = re.compile(r"^[1-3]/[2-4]$|\b\d+[A-Z]+\d+ \S*/")
 _AGREED = (Fact("players", "whether the players agreed to it", "accept the finding if so"),)
 
 
@@ -41,6 +43,8 @@ def _altered(case: Case) -> Iterator[Finding]:
             old, new = event.before.face, event.after.face
             if not (old and new) or (step.number == 0 and step.file in new_module):
                 continue
+            if not (is_open(case, event.before) and is_open(case, event.after)):
+                continue
             if _printed(old) != _printed(new):
                 what = f"is now {new.name}" if old.name != new.name else "has other pictures or faces than before"
                 yield _alteration(f"{old.name} {what}.", event.after, step)
@@ -51,17 +55,17 @@ def _altered(case: Case) -> Iterator[Finding]:
 
 def _unlike_the_module(case: Case) -> Iterator[Finding]:
     """A picture that the module prints under one set of ratings, on a piece that claims another."""
-    record = case.records[0]
-    if record.module_version != case.module.version:
-        return
-    for piece in record.start.pieces.values():
+    same_version = {record.file for record in case.records if record.module_version == case.module.version}
+    opening = Step(case.records[0].file, 0, ())
+    arrivals = [(step, e.after) for step in case.play.steps for e in step.events if isinstance(e, Entered)]
+    for step, piece in (*((opening, piece) for piece in case.play.start.pieces.values()), *arrivals):
         face = piece.face
-        if face is None or not face.slot or case.module.names[face.slot] == face.name:
+        if face is None or not face.slot or case.module.names.get(face.slot, face.name) == face.name:
             continue
-        printed = case.module.printed[face.slot]
-        if _RATINGS.findall(face.name) != _RATINGS.findall(printed.name):
-            message = f"{face.name} is {printed.name} in the module."
-            yield _alteration(message, piece, Step(record.file, 0, ()))
+        if step.file in same_version and is_open(case, piece):
+            printed = case.module.printed[face.slot]
+            if _RATINGS.findall(face.name) != _RATINGS.findall(printed.name):
+                yield _alteration(f"{face.name} is {printed.name} in the module.", piece, step)
 
 
 def _alteration(message: str, piece: Piece, step: Step) -> Finding:
@@ -73,9 +77,10 @@ def _alteration(message: str, piece: Piece, step: Step) -> Finding:
 def _duplicated(case: Case) -> Iterator[Finding]:
     def identity(piece: Piece) -> tuple[object, ...] | None:
         face = piece.face
-        if face is None or not _DESIGNATED.search(" ".join((face.name, *face.labels))):
+        if face is None or not _DESIGNATED.search(" ".join((face.name, *face.labels))) or _MANY.search(face.name):
             return None
-        return (face.name, face.image, face.labels) if case.roles.of(piece.spot) == "play" else None
+        in_play = case.roles.of(piece.spot) == "play" and is_open(case, piece)
+        return (face.name, face.image, face.labels) if in_play else None
 
     arrivals = {event.after.id: step for step in case.play.steps for event in step.events if isinstance(event, Entered)}
     if not arrivals:

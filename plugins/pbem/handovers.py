@@ -1,68 +1,77 @@
 """Gaps and overlaps between logs, and a change of module."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
-from vassal_umpire.api import Case, Changed, Entered, Fact, Finding, Left, Moved, Piece
-from vassal_umpire.core.events import PieceEvent
-from vassal_umpire.core.play import Handover, look
+from vassal_umpire.api import Case, Fact, Finding, Record
+from vassal_umpire.core.play import Handover, look, signature
 from vassal_umpire.core.words import count, listing
-
-CITATION = "Play by e-mail"
-_MOST_LISTED = 25
-_VERBS = {Moved: "moved", Changed: "changed", Entered: "appeared", Left: "disappeared"}
+from vassal_umpire.plugins.pbem.common import CITATION, rolls_in, shown
+from vassal_umpire.plugins.pbem.differences import differences, lines, summary
 
 
 def check(case: Case) -> Iterator[Finding]:
     for handover in case.play.handovers:
+        if handover.kind == "save":
+            _note_unrecorded(case, handover)
+            continue
         case.coverage.checked["handover"] += 1
         if handover.kind == "gap":
-            yield _gap(handover, case.geography.private_maps)
+            yield _gap(case, handover)
         elif handover.kind == "overlap":
             yield _overlap(handover)
-        yield from _module_change(handover)
+    yield from _module_changes(case)
 
 
-def _gap(handover: Handover, private_maps: Collection[str]) -> Finding:
-    changes = [event for event in handover.step.changes if look(event.before) != look(event.after)]
-    tally = Counter(_VERBS[type(event)] for event in changes)
-    lines = sorted(_describe(event, private_maps) for event in changes)
-    if len(lines) > _MOST_LISTED + 1:
-        lines[_MOST_LISTED:] = [f"and {len(lines) - _MOST_LISTED} more"]
+def _note_unrecorded(case: Case, handover: Handover) -> None:
+    """Two saves are expected to differ. A save beside a log may be meant to match it."""
+    if (handover.earlier.steps or handover.later.steps) and (found := differences(case, handover.step.changes)):
+        between = f"{handover.earlier.path.name} and {handover.later.path.name}"
+        case.coverage.notes.append(f"No log shows the play between {between}, in which {summary(found)}.")
+
+
+def _endings(case: Case) -> dict[int, Record]:
+    return {signature(record.end): record for record in case.records}
+
+
+def _gap(case: Case, handover: Handover) -> Finding:
+    found = differences(case, handover.step.changes)
     earlier, later = handover.earlier.path.name, handover.later.path.name
-    summary = listing(f"{count(number, 'piece')} {verb}" for verb, number in tally.most_common())
+    message = f"{later} does not start where {earlier} ended: in between, {summary(found) or 'the boards changed'}."
     ask = Fact(
         "players", f"what was played between {earlier} and {later}", "add the missing log, or accept the finding"
     )
+    endings = case.shared(_endings)
+    follows = endings.get(signature(handover.later.start))
+    if follows is not None and follows is not handover.later:
+        message += f" It starts where {follows.path.name} ends, so the files may be out of order."
+    elif endings.get(signature(handover.earlier.start)) is handover.later:
+        message += f" It ends where {earlier} starts, so the files may be out of order."
+    elif restored := _restores(case, handover):
+        message += f" Each is back as it was at the end of {restored.path.name}."
     return Finding(
         "log-gap",
         "doubtful",
-        f"{later} does not start where {earlier} ended: {summary or 'the boards changed'} in between.",
+        message,
         at=handover.step,
-        pieces=tuple(piece.id for event in changes if (piece := event.before or event.after)),
+        pieces=tuple(each.id for each in found),
         citation=CITATION,
-        working=tuple(lines),
+        working=tuple(lines(found)),
         missing=(ask,),
     )
 
 
-def _describe(event: PieceEvent, private_maps: Collection[str]) -> str:
-    before, after = event
-    secret = any(piece and (piece.face is None or piece.spot.map in private_maps) for piece in event)
-
-    def name(piece: Piece) -> str:
-        return "a concealed piece" if secret else piece.name
-
-    if before is None or look(before) is None:
-        return f"{name(after)} appeared in {after.spot.label}" if after else ""
-    if after is None or look(after) is None:
-        return f"{name(before)} disappeared from {before.spot.label}"
-    if (before.spot.map, before.place) != (after.spot.map, after.place):
-        return f"{name(before)} moved from {before.spot.label} to {after.spot.label}"
-    if name(before) != name(after):
-        return f"{name(before)} in {after.spot.label} became {name(after)}"
-    return f"{name(before)} in {after.spot.label} was flipped or marked"
+def _restores(case: Case, handover: Handover) -> Record | None:
+    """The file before last, if this gap only takes back what happened since then."""
+    record = next((each.earlier for each in case.play.handovers if each.later is handover.earlier), None)
+    changed = [(old or new, new) for old, new in handover.step.changes if look(old) != look(new)]
+    if (
+        record
+        and changed
+        and all(piece and look(record.end.pieces.get(piece.id)) == look(new) for piece, new in changed)
+    ):
+        return record
+    return None
 
 
 def _overlap(handover: Handover) -> Finding:
@@ -72,27 +81,41 @@ def _overlap(handover: Handover) -> Finding:
     start = f"after step {point.number} of {within}" if point.number else f"at the beginning of {within}"
     working = []
     if handover.repeated:
-        working.append(f"It goes through {count(handover.repeated, 'step')} again; they count once.")
+        working.append(f"Gone through again, and counted once: {count(handover.repeated, 'step')}.")
     if handover.abandoned:
-        working.append(
-            f"It does not follow the last {count(len(handover.abandoned), 'step')} played; they do not count."
-        )
+        rolls = [roll for _, roll in rolls_in(handover.abandoned)]
+        dice = f", with the {shown(rolls)}" if rolls else ""
+        working.append(f"Left out, and not counted: the last {count(len(handover.abandoned), 'step')}{dice}.")
     message = f"{handover.later.path.name} starts {start}, not at the end of {handover.earlier.path.name}."
-    return Finding(
-        "log-overlap", "note", message, at=handover.step, citation=CITATION, working=tuple(working), key=start
-    )
+    # The key holds no file name, so that the id survives renaming.
+    key = f"{point.number} {len(handover.later.steps)}"
+    return Finding("log-overlap", "note", message, at=handover.step, citation=CITATION, working=tuple(working), key=key)
 
 
-def _module_change(handover: Handover) -> Iterator[Finding]:
-    records = (handover.earlier, handover.later)
-    old, new = (listing([record.module_version, *sorted(record.extensions)]) for record in records)
-    if old != new and all(record.module_version for record in records):
-        yield Finding(
-            "module-changed",
-            "doubtful",
-            f"{handover.later.path.name} was made with version {new} of the module; the file before it with {old}.",
-            at=handover.step,
-            citation=CITATION,
-            missing=(Fact("players", "whether both players agreed to the new version", "accept the finding if so"),),
-            key=new,
-        )
+def _module_changes(case: Case) -> Iterator[Finding]:
+    known = case.records[0]  # the last file that states its version
+    for handover in case.play.handovers:
+        earlier, later = handover.earlier, handover.later
+        changes = []
+        if known.module_version and later.module_version not in ("", known.module_version):
+            changes.append(
+                f"version {later.module_version} of the module, but {known.path.name} with {known.module_version}"
+            )
+        if set(earlier.extensions) != set(later.extensions):
+            changes.append(f"{_extensions(later)}, but {earlier.path.name} with {_extensions(earlier)}")
+        if changes:
+            yield Finding(
+                "module-changed",
+                "doubtful",
+                " ".join(f"{later.path.name} was made with {change}." for change in changes),
+                at=handover.step,
+                citation=CITATION,
+                missing=(Fact("players", "whether both players agreed to the change", "accept the finding if so"),),
+                key=listing([later.module_version, *sorted(later.extensions)]),
+            )
+        known = later if later.module_version else known
+
+
+def _extensions(record: Record) -> str:
+    names = sorted(record.extensions)
+    return f"the extension{'s' * (len(names) > 1)} {listing(names)}" if names else "no extension"

@@ -7,7 +7,8 @@ Checked:
 - All the files were made with one version of the module and the same extensions.
 - No piece has another name, picture or set of faces than it had in an earlier file, or than the module gives it.
 - No piece that the game had one of was copied.
-- No roll was undone, or left out of the next log, and then made again with another result.
+- No roll was undone, or left out of the next log, and then made again with another result. A roll that is not made
+  again is a note, as is a second click on the dice that was undone before play moved on.
 - Each player's dice are counted and put to a chi-squared test, once five of each face are to be expected.
 
 Source: the conventions of play by e-mail; no rulebook.
@@ -23,7 +24,7 @@ at concealed pieces. Rolls made outside VASSAL are not seen.
 from collections.abc import Iterator
 
 from vassal_umpire.api import Case, Finding, Plugin, hookimpl
-from vassal_umpire.plugins.pbem import counters, dice, handovers
+from vassal_umpire.plugins.pbem import counters, fairness, handovers, rerolls
 
 PLUGIN = Plugin(
     "pbem",
@@ -34,6 +35,9 @@ PLUGIN = Plugin(
 
 @hookimpl
 def umpire_check(case: Case) -> Iterator[Finding]:
+    if case.game == "none":
+        case.coverage.could_not_check("The game's own rules, such as movement, stacking and combat: no game is chosen.")
     yield from handovers.check(case)
     yield from counters.check(case)
-    yield from dice.check(case)
+    yield from rerolls.check(case)
+    yield from fairness.check(case)

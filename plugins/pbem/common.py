@@ -1,0 +1,27 @@
+"""What the checks on e-mail play share."""
+
+from collections.abc import Iterable
+
+from vassal_umpire.api import Case, Piece, Rolled, Step
+from vassal_umpire.core.words import listing
+
+CITATION = "The conventions of play by e-mail"
+
+
+def is_open(case: Case, piece: Piece) -> bool:
+    """Whether both players can see what a piece is. A private hand shows its cards to the reader of the file."""
+    return piece.face is not None and piece.spot.map not in case.shared(private_maps)
+
+
+def private_maps(case: Case) -> frozenset[str]:
+    return frozenset(case.geography.private_maps)
+
+
+def rolls_in(steps: Iterable[Step]) -> list[tuple[Step, Rolled]]:
+    return [(step, event) for step in steps for event in step.events if isinstance(event, Rolled)]
+
+
+def shown(rolls: Iterable[Rolled]) -> str:
+    """'roll of 4', or 'rolls of 4 and 2+3'."""
+    results = ["+".join(map(str, roll.dice)) for roll in rolls]
+    return f"roll{'s' * (len(results) > 1)} of {listing(results, 12)}"

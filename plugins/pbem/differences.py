@@ -1,0 +1,74 @@
+"""What changed between two files, in words that give away nothing concealed."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from vassal_umpire.api import Case, Piece
+from vassal_umpire.core.events import PieceEvent
+from vassal_umpire.core.play import look
+from vassal_umpire.core.words import count, listing
+from vassal_umpire.plugins.pbem.common import is_open, private_maps
+
+_VERBS = ("moved", "changed", "appeared", "disappeared")
+
+
+class Difference(NamedTuple):
+    verb: str
+    name: str
+    detail: str
+    id: str
+
+
+def differences(case: Case, events: Iterable[PieceEvent]) -> list[Difference]:
+    found = (_difference(case, *event) for event in events if look(event.before) != look(event.after))
+    return sorted(filter(None, found), key=lambda each: (_VERBS.index(each.verb), each))
+
+
+def summary(found: Iterable[Difference]) -> str:
+    tally = Counter(each.verb for each in found).items()
+    return listing(f"{f'{n:,}' if index else count(n, 'piece')} {verb}" for index, (verb, n) in enumerate(tally))
+
+
+def lines(found: Iterable[Difference]) -> list[str]:
+    """Markers come by the dozen, so pieces of one name share a line."""
+    grouped: dict[tuple[str, str], Counter[str]] = {}
+    for each in found:
+        grouped.setdefault((each.name, each.verb), Counter())[each.detail] += 1
+    return [
+        f"{name} {verb} {listing((text if n == 1 else f'{text} ({n} pieces)' for text, n in details.items()), 10**6)}"
+        for (name, verb), details in grouped.items()
+    ]
+
+
+def _difference(case: Case, before: Piece | None, after: Piece | None) -> Difference | None:
+    """An invisible piece is as good as absent."""
+    secret = not all(is_open(case, piece) for piece in (before, after) if piece)
+    old, new = (piece if look(piece) else None for piece in (before, after))
+    piece = old or new
+    if piece is None:
+        return None
+    name = "a concealed piece" if secret else _name(piece)
+    if old is None or new is None:
+        verb, word = ("disappeared", "from") if old else ("appeared", "in")
+        return Difference(verb, name, f"{word} {_where(case, piece)}", piece.id)
+    start, end = _where(case, old), _where(case, new)
+    if start != end or (old.place != new.place and not secret):
+        return Difference("moved", name, f"from {start} to {end}", piece.id)
+    how = f" to {new.name}" if not secret and old.name != new.name else "" if secret else " (flipped or marked)"
+    return Difference("changed", name, f"in {end}{how}", piece.id)
+
+
+def _name(piece: Piece) -> str:
+    """A bare number says little, so it gets its tab of the palette."""
+    tabs = piece.face.tabs[1:] if piece.face and piece.name.isdigit() else ()
+    return f"{piece.name} ({', '.join(tabs)})" if tabs else piece.name
+
+
+def _where(case: Case, piece: Piece) -> str:
+    window, place = piece.spot.map, piece.place
+    if window is None or place is None or window in case.shared(private_maps):
+        return window or piece.spot.label
+    if window == case.geography.maps[0]:
+        return place.name
+    return f"{window} {place.name}" if place.numbered else window
