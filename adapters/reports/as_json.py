@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 SCHEMA = 1
 
 
-def render(result: "Result") -> str:
+def render(result: "Result", full: bool = True) -> str:
+    """JSON is always in full."""
     case, coverage = result.case, result.coverage
     return json.dumps(
         {
@@ -21,6 +22,7 @@ def render(result: "Result") -> str:
             "game": case.game,
             "plugins": case.plugins,
             "settings": str(case.settings.path) if case.settings.path else None,
+            "viewer": case.records[0].viewer,
             "fingerprint": result.fingerprint,
             "coverage": {**vars(coverage), "timeline": [_period(period) for period in coverage.timeline]},
             "findings": [_finding(finding) for finding in result.findings],

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from vassal_umpire.adapters.reports import summary
-from vassal_umpire.adapters.reports.digest import digest, timeline
+from vassal_umpire.adapters.reports.digest import course_of_play
 from vassal_umpire.adapters.reports.entries import TITLES, Entry, entries, tally
 from vassal_umpire.adapters.reports.summary import Section
 from vassal_umpire.core.runner import Result
@@ -21,14 +21,13 @@ def render(result: Result, full: bool = False) -> str:
         _wrap(summary.warning(result)),
         _heading(summary.title(result), "="),
         [*_wrap(summary.verdict(result)), *_wrap(summary.scope(result))],
-        _section(Section("Why the check failed", result.coverage.failures)),
+        _section(summary.failures(result)),
     ]
     for kind, title in TITLES.items():
         if kind == "doubtful":
             blocks.append(_section(summary.questions(result)))
         blocks += _findings(title, listed[kind]) if kind in listed else []
-    sections = [digest(result.case, full), timeline(result.case, full), *summary.coverage_sections(result, full)]
-    blocks += map(_section, [*sections, summary.sources(result)])
+    blocks += map(_section, [*course_of_play(result.case, full), *summary.closing_sections(result, full)])
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
@@ -54,7 +53,7 @@ def _entry(entry: Entry) -> list[str]:
     margin = " " * len(number)
     lines = _wrap(finding.message, number, margin)
     if not entry.brief:
-        for line in finding.working:
+        for line in entry.working:
             lines += _wrap(line, margin + "  - ", margin + "    ")
         for label, text in entry.remarks:
             lines += _wrap(f"{label}: {text}", margin, margin + "  ")

@@ -18,7 +18,11 @@ _MOST_ROLLS = 12
 _MOST_NAMES = 4
 
 
-def timeline(case: Case, full: bool) -> Section:
+def course_of_play(case: Case, full: bool) -> list[Section]:
+    return [_digest(case, full), _timeline(case, full)]
+
+
+def _timeline(case: Case, full: bool) -> Section:
     periods = case.coverage.timeline
     played = [period for period in periods if period.first] or periods
     sources = list(dict.fromkeys(period.source for period in played))
@@ -38,7 +42,7 @@ def timeline(case: Case, full: bool) -> Section:
     return Section("Timeline assumed", lines + origin)
 
 
-def digest(case: Case, full: bool) -> Section:
+def _digest(case: Case, full: bool) -> Section:
     lines = [f"{label}: {what}." for label, steps in _parts(case, full) if (what := _happenings(case, steps))]
     return Section("What was played, without undos", shortened(lines, full, _MOST_FILES))
 

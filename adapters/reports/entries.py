@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from vassal_umpire.adapters.reports.summary import shortened
 from vassal_umpire.core.events import Record, Said
 from vassal_umpire.core.findings import Finding
 from vassal_umpire.core.runner import Result
@@ -13,6 +14,7 @@ from vassal_umpire.core.words import listing
 
 TITLES = {"illegal": "Illegal", "doubtful": "Doubtful", "note": "Notes", "accepted": "Accepted by the players"}
 _MOST_IN_FULL = 10  # of one rule's doubts or notes; an accusation always shows its working
+_MOST_WORKING = 25
 _MOST_FACTS = 4
 _LONGEST_CHAT = 200
 
@@ -23,6 +25,7 @@ class Entry(NamedTuple):
     group: str  # the file and phase
     moment: str  # within the file
     chat: str
+    working: list[str]
     brief: bool
 
     @property
@@ -55,7 +58,8 @@ def entries(result: Result, full: bool = False) -> dict[str, list[Entry]]:
         group = ", ".join(filter(None, [Path(finding.file).name if len(records) > 1 else "", finding.phase]))
         moment = f"step {finding.step}" if finding.step else "start of the log" if record and record.steps else "save"
         chat = chats[finding.file].nearest(finding.step or 0) if record else ""
-        listed.setdefault(kind, []).append(Entry(number, finding, group, moment, chat, brief))
+        working = shortened(list(finding.working), full or kind == "illegal", _MOST_WORKING)
+        listed.setdefault(kind, []).append(Entry(number, finding, group, moment, chat, working, brief))
     return listed
 
 

@@ -47,13 +47,16 @@ def warning(result: Result) -> str:
     )
 
 
+def checked(result: Result) -> str:
+    coverage = result.coverage
+    parts = [count(coverage.recognised, "unit")] if coverage.recognised else []
+    parts += [count(number, noun) for noun, number in coverage.checked.most_common() if number]
+    return f"Checked: {listing(parts, 20)}." if parts else "No unit, move or roll was checked."
+
+
 def scope(result: Result) -> str:
     """How much was checked, for the top of a report."""
-    coverage = result.coverage
-    checked = [count(coverage.recognised, "unit")] if coverage.recognised else []
-    checked += [count(number, noun) for noun, number in coverage.checked.most_common() if number]
-    sentence = f"Checked: {listing(checked, 20)}." if checked else "No unit, move or roll was checked."
-    return sentence + (" See also 'Not checked' below." if _gaps(result, False) else "")
+    return checked(result) + (" See also 'Not checked' below." if gaps(result) else "")
 
 
 def questions(result: Result) -> Section:
@@ -68,17 +71,22 @@ def questions(result: Result) -> Section:
     return Section("What would settle the most doubts", lines)
 
 
-def coverage_sections(result: Result, full: bool) -> list[Section]:
+def failures(result: Result) -> Section:
+    return Section("Why the check failed", result.coverage.failures)
+
+
+def closing_sections(result: Result, full: bool) -> list[Section]:
     coverage = result.coverage
     further = [Section(heading, shortened(lines, full)) for heading, lines in coverage.sections.items()]
     return [
-        Section("Not checked", _gaps(result, full)),
+        Section("Not checked", gaps(result, full)),
         *further,
         Section("About these files", shortened(coverage.notes, full)),
+        _sources(result),
     ]
 
 
-def sources(result: Result) -> Section:
+def _sources(result: Result) -> Section:
     case = result.case
     lines = [
         f"Module: {case.module.name} {case.module.version}".strip(),
@@ -98,7 +106,7 @@ def shortened(lines: list[str], full: bool, most: int = _MOST_LINES) -> list[str
     return [*lines[:most], f"And {len(lines) - most:,} more, which --full lists."]
 
 
-def _gaps(result: Result, full: bool) -> list[str]:
+def gaps(result: Result, full: bool = False) -> list[str]:
     coverage = result.coverage
     most = 10**6 if full else 8
     lines = []

@@ -1,0 +1,58 @@
+"""The findings as chat lines in a copy of the log, for an opponent who has only VASSAL."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from vassal_umpire.adapters.reports import summary
+from vassal_umpire.adapters.reports.entries import Entry, entries, standing
+from vassal_umpire.adapters.vassal.annotated import annotated
+from vassal_umpire.core.errors import UmpireError
+from vassal_umpire.core.events import Record
+from vassal_umpire.core.runner import Result
+from vassal_umpire.core.words import count, listing
+
+_MOST_STEPS_LISTED = 20
+
+
+def destinations(result: Result, target: Path) -> dict[Path, Record]:
+    """A file takes the copy of the last log, and a folder a copy of each."""
+    if summary.warning(result):
+        raise UmpireError(
+            f"{target}: an annotated log is for your opponent, and with --as it could name your concealed pieces. "
+            "Leave --as out"
+        )
+    logs = [record for record in result.case.records if record.steps]
+    if not logs:
+        raise UmpireError(f"{result.case.records[-1].path}: a save has no steps to annotate; give a log")
+    if not target.is_dir():
+        return {target: logs[-1]}
+    copies = {target / f"{log.path.stem}-umpire.vlog": log for log in logs}
+    if len(copies) < len({log.path for log in logs}):
+        raise UmpireError(f"{target}: two of the logs have the same name, so their copies cannot share a folder")
+    return copies
+
+
+def render(result: Result, record: Record) -> bytes:
+    own = [entry for listed in entries(result).values() for entry in listed if entry.finding.file == record.file]
+    lines = {0: _opening(result, own)}
+    for entry in own:
+        lines.setdefault(entry.finding.step or 0, []).extend(_lines(entry))
+    return annotated(record, lines)
+
+
+def _opening(result: Result, own: Sequence[Entry]) -> list[str]:
+    coverage = result.coverage
+    lines = [f"{summary.title(result)}. {summary.verdict(result)}", *coverage.failures, summary.checked(result)]
+    lines += [f"Not checked: {gap}" for gap in summary.gaps(result)]
+    if steps := sorted({entry.finding.step for entry in own if entry.finding.step}):
+        lines.append(f"Findings appear here at step{'s' * (len(steps) > 1)} {listing(steps, _MOST_STEPS_LISTED)}.")
+    if elsewhere := len(result.findings) - len(own):
+        lines.append(f"Not shown: {count(elsewhere, 'finding')} in other files.")
+    return [*lines, f"Game: {result.case.game}. Fingerprint: {result.fingerprint}."]
+
+
+def _lines(entry: Entry) -> list[str]:
+    finding = entry.finding
+    headline = f"{standing(finding).upper()}: {finding.message} ({finding.rule}, id {finding.id})"
+    remarks = (f"{label}: {text}" for label, text in entry._replace(chat="").remarks)
+    return [headline, *(f"- {line}" for line in (() if entry.brief else (*entry.working, *remarks)))]
