@@ -61,6 +61,10 @@ class Aftermath:
         every = (*self.defenders, *self.attackers.values())
         return [hop for fate in every for hop in fate.hops if hop.time <= self._phase.end]
 
+    @property
+    def advanced(self) -> list[Fate]:
+        return [fate for fate in self.attackers.values() if fate.place is self.assault.target]
+
     def outcome(self, battle: Battle) -> Outcome:
         outcome, (attacker, defender) = Outcome(battle), demands(battle)
         force = [self.attackers[unit.id] for unit in battle.force]
@@ -175,7 +179,7 @@ class Aftermath:
         return any(unit.hex.distance(target) <= (unit.profile.movement or 0) for unit in fast)
 
     def _advance(self, outcome: Outcome, defenders: list[Fate], demand: Demand) -> None:
-        advanced = [fate for fate in self.attackers.values() if fate.place is self.assault.target]
+        advanced = self.advanced
         outcome.hops += [hop for fate in advanced for hop in fate.hops]
         emptied = demand.retreat is not False or all(fate.gone for fate in defenders)
         if advanced and not emptied:

@@ -129,7 +129,9 @@ def _with_result(ruling: Ruling) -> Ruling:
 def _same_for_any_force(ruling: Ruling) -> bool:
     """Whether another choice of attackers could change nothing."""
     attack, outcome = ruling.attack, ruling.outcome
-    if not (outcome and attack.declared and outcome.battle.result in ("DR", "DH", "DE", "AS")):
+    if not (outcome and outcome.faults and attack.declared and outcome.battle.result in ("DR", "DH", "DE", "AS")):
+        return False
+    if any(fate.unit not in ruling.force for fate in attack.aftermath.advanced):
         return False
     return attack.line.modifier is not None or not any(unit.profile.combat_motorized for unit in attack.able)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
+from math import inf
 
 from vassal_umpire.api import Fact, Place
 from vassal_umpire.core.words import figure, listing
@@ -26,12 +27,14 @@ class Attack:
         pool: Sequence[Unit],
         bystanders: Sequence[Unit] = (),
         until: Mapping[str, int] = {},
+        next_attack: float = inf,
     ) -> None:
         self.declaration = declaration
         self.line = declaration.line
         self.assault = assault
         self.phase = phase = assault.phase
         self.pool = pool
+        self._next_attack = next_attack
         reasons = ((unit.id, phase.case.decide("europa_barred", "", unit=unit, phase=phase)) for unit in pool)
         self.barred = {id: reason for id, reason in reasons if reason}
         self.able = [unit for unit in pool if not unit.overstacked and unit.id not in self.barred]
@@ -41,14 +44,23 @@ class Attack:
         self.declared = [] if self.line.odds is None else self._columns(self.line.odds, self.line.odds)
 
     def forces(self, search: Search, without: Sequence[Unit] = ()) -> Iterator[Force]:
-        """Those that give the declared odds: all the units, then those that show a result, then every other."""
+        """Those that give the declared odds: first those with every unit that shows a result, then the others."""
         taken = {unit.id for unit in without}
         able = tuple(unit for unit in self.able if unit.id not in taken)
-        actors = tuple(unit for unit in able if self.aftermath.attackers[unit.id].hops)
-        likely = [force for force in (able, actors) if force and self.fits(force)]
+        fates, target = self.aftermath.attackers, self.assault.target
+        acted = {unit: fates[unit.id].time for unit in able}
+        actors = tuple(unit for unit, time in acted.items() if time)
+        prompt = tuple(u for u in actors if (acted[u] or 0) <= self._next_attack or fates[u.id].place is target)
+        likely = [able, actors] if prompt == actors else [prompt, able, actors]
+        cores = [core for core in dict.fromkeys((prompt, ())) if self.fits(core)]
+
+        def kind(unit: Unit) -> object:
+            return (alike(unit), unit.place) if not acted[unit] else unit.id
+
         below = self.table.column(self.declared[0], shift=-1) if self.declared else 0
         needed = below * self.assault.defence.low - (self.line.support or 0)
-        return filter(self.reaches_its_odds, chain(likely, search.forces(able, self.fits, self._worth, needed)))
+        searched = (search.forces(able, self.fits, self._worth, needed, kind, core) for core in cores)
+        return filter(self.reaches_its_odds, chain(filter(self.fits, likely), chain.from_iterable(searched)))
 
     def strongest(self) -> Force:
         chosen: Force = ()

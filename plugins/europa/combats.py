@@ -52,7 +52,9 @@ def declared_attacks(phase: Phase) -> list[Attack]:
         }
         pool = attackers_around(phase, target, defenders[0].side, phase.start if marked else since, declaration.origins)
         bystanders = late if len(late) < len(present) else []
-        attacks.append(Attack(declaration, Assault(phase, target, defenders, since), pool, bystanders, until))
+        assault = Assault(phase, target, defenders, since)
+        following = fought[index + 1][1] if index + 1 < len(fought) else inf
+        attacks.append(Attack(declaration, assault, pool, bystanders, until, following))
     return attacks
 
 
@@ -98,7 +100,9 @@ def _fought_at(phase: Phase, declaration: Declaration, target: Place) -> int | N
     if not (declaration.resolved or leaving):
         return None
     if _defenders(phase, target, time):
-        stale = [hop.time for hop in leaving if hop.time < time and not hop.is_move and phase.parts == ("combat",)]
+        # A unit that retreated into the hex, and lost a step there, shows the result of another attack.
+        residents = {unit.id for unit in phase.units(target, phase.start)} if phase.parts == ("combat",) else ()
+        stale = [hop.time for hop in leaving if hop.time < time and not hop.is_move and hop.unit.id in residents]
         earlier = any(
             each.target is target and each.time < time for each in phase.game.declarations if each.time > phase.start
         )

@@ -26,15 +26,20 @@ class Search:
         worth: Callable[[Unit], float],
         needed: float = 0,
         kind: Callable[[Unit], object] | None = None,
+        core: Force = (),
+        enough: Callable[[Force], bool] | None = None,
     ) -> Iterator[Force]:
-        """Each force that fits and may be worth enough, the fullest first. Units of one `kind` are interchangeable."""
+        """Each force that holds the `core`, fits and may be worth what is needed, the fullest first.
+
+        Units of one `kind` are interchangeable, and nothing is added to a force that is `enough`.
+        """
         worths = {unit.id: worth(unit) for unit in units}
 
         def extend(force: Force, total: float, rest: list[Unit]) -> Iterator[Force]:
             self._budget -= 1
             self.capped |= self._budget < 0
             tried = set()
-            for index, unit in enumerate(rest):
+            for index, unit in enumerate(() if force and total >= needed and enough and enough(force) else rest):
                 if self.capped or total + sum(worths[each.id] for each in rest[index:]) < needed:
                     break
                 if kind is None or kind(unit) not in tried:
@@ -48,4 +53,5 @@ class Search:
 
         ranked = sorted(units, key=lambda unit: -worths[unit.id])[:200]
         self.capped |= len(units) > len(ranked)
-        return extend((), 0, [unit for unit in ranked if fits((unit,))])
+        others = [unit for unit in ranked if unit not in core and fits((*core, unit))]
+        return extend(core, sum(map(worth, core)), others)

@@ -13,6 +13,7 @@ from vassal_umpire.plugins.europa.units import Unit
 CAPABILITIES = ("full", "half", "neutral", "none", "unknown")
 _SHARES = (1 / 7, 1 / 2, 1)
 _TYPES = Fact("setting", "armour.types", 'give each type its capability in umpire.toml, as in mechanized = "half"')
+_NEUTRALS = facts.players("how many of the artillery and motorized REs are neutral for armour effects")
 
 
 class Armour:
@@ -30,17 +31,25 @@ class Armour:
         }
         self._types = rulebook.data("standard")["armour"]["types"] | stated
 
+    def has_unknown(self, units: Sequence[Unit]) -> bool:
+        return "unknown" in map(self._capability, units)
+
+    def _capability(self, unit: Unit) -> str:
+        return next((each for name, each in self._types.items() if name in unit.profile.types), "none")
+
     def classes(self, units: Sequence[Unit], may_have_weapons: bool = False) -> list[int]:
         """The least and the most that they may rate: 0 none, 1 a seventh, 2 half, 3 full."""
-        totals = dict.fromkeys(CAPABILITIES, 0.0)
+        totals, cut_off = dict.fromkeys(CAPABILITIES, 0.0), 0.0
         for unit in units:
-            own = next((each for name, each in self._types.items() if name in unit.profile.types), "none")
+            own = self._capability(unit)
             own = "unknown" if own == "none" and may_have_weapons else own
-            totals["none" if unit.supply >= 2 else own] += 0 if unit.overstacked else unit.profile.res
+            size = 0 if unit.overstacked else unit.profile.res
+            totals["none" if unit.supply >= 2 and own != "neutral" else own] += size
+            cut_off += size * (unit.supply >= 2 and own == "neutral")
         capable = totals["full"] + totals["half"] / 2
         counted = totals["full"] + totals["half"] + totals["none"] + totals["unknown"]
-        # Second Front may count neutral REs past twice the capable ones.
-        least = capable / (counted + max(0, totals["neutral"] - 2 * capable) or 1)
+        # Second Front may count neutral REs past twice the capable ones, and those at U-2 may not be neutral.
+        least = capable / (counted + max(cut_off, totals["neutral"] - 2 * capable) or 1)
         most = (capable + totals["unknown"]) / (counted or 1)
         return sorted({sum(share >= each for each in _SHARES) for share in (least, most)})
 
@@ -69,7 +78,8 @@ def _armour(assault: Assault, force: Sequence[Unit]) -> Iterator[Modifier]:
         if attacker < 2 or not applies:
             nets |= {gain + armour.defence[each] * applies for each in armour.classes(assault.defenders)}
     if nets != {0}:
-        fact = None if len(nets) == 1 else counts if isinstance(counts, Fact) else _TYPES
+        unknown = _TYPES if has_weapons or armour.has_unknown((*force, *assault.defenders)) else _NEUTRALS
+        fact = None if len(nets) == 1 else counts if isinstance(counts, Fact) else unknown
         yield Modifier("armour", min(nets), max(nets), fact)
 
 

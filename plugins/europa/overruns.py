@@ -1,7 +1,7 @@
 """One overrun, worked out from the log: who can have made it, from which common hex, at what odds and cost."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf
 from typing import NamedTuple
 
@@ -117,11 +117,16 @@ class Overrun:
             cost = {unit.id: 0 if common is self.target else term.cost(unit) for unit in units}
             able = [unit for unit in units if bills[unit.id].spare >= cost[unit.id]]
             needed = term.odds * defence - SLACK if term.odds else 0
-            for force in search.forces(able, fits, lambda unit: self.assault.share(unit).high, needed, kind):
+            # To share units out among overruns, only forces with none to spare matter.
+            enough = partial(self._reaches, term, lenient) if every_way and not self.terms[-1].rolled else None
+            for force in search.forces(able, fits, lambda u: self.assault.share(u).high, needed, kind, enough=enough):
                 odds = self.odds(force, lenient)
                 if odds and odds + SLACK >= term.odds and (not term.rolled or self.term_for(odds) == term):
                     spent = {u.id: bills[u.id].approach.cost + bills[u.id].entry + cost[u.id] for u in force}
                     yield Attempt(common, term, force, odds, spent)
+
+    def _reaches(self, term: Term, lenient: bool, force: Force) -> bool:
+        return self.odds(force, lenient) + SLACK >= term.odds
 
     def odds(self, force: Sequence[Unit], lenient: bool) -> float:
         attack, defence = self.assault.attack(force), self.assault.defence

@@ -64,7 +64,7 @@ class Retreat:
                 yield faults[0]._replace(severity="doubtful", missing=missing)
 
     def _doubts(self, verdicts: list[list[Finding | None]]) -> tuple[Fact, ...]:
-        """Nothing, if only the order of the losses and the retreat made the difference."""
+        """Nothing, if only the order of losses and retreat matters, or the retreat keeps the rule as recalled."""
         by_unknowns: dict[tuple[bool, bool], bool] = {}
         for reading, each in zip(self._readings, verdicts, strict=True):
             key = (reading.front.lenient, reading.friends_cancel)
@@ -75,7 +75,7 @@ class Retreat:
             by_unknowns[True, cancel] == by_unknowns.get((False, cancel), by_unknowns[True, cancel])
             for _, cancel in by_unknowns
         ):
-            return (_FRIENDS,)
+            return () if by_unknowns[True, False] else (_FRIENDS,)
         return self._unknowns or (facts.TURN,)
 
     def _judge(self, stop: Place, reading: Reading) -> Finding | None:

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from vassal_umpire.api import Case
+from vassal_umpire.api import Case, Place
 from vassal_umpire.plugins.europa.dates import Date
 from vassal_umpire.plugins.europa.history import History, Hop
 from vassal_umpire.plugins.europa.signals import PHASES, Signal, Signals
 
 WHOLE_TURN = ("movement", "combat", "exploitation")
 _LONGEST_RETREAT = 2
+_STEPS_BETWEEN_DRAGS = 2
 _MOVERS_THAT_SHOW_A_TURN = 4
 
 
@@ -126,7 +127,7 @@ def _allow_for_a_forgotten_tracker(spans: list[Span], history: History, attack_t
         later = [each for each in spans[index + 1 : index + 4] if (each.turn, each.side) == (span.turn, span.side)]
         hops = history.hops_between(span.start, span.end)
         marched = span.parts == ("initial",) and any(
-            _is_march(hop, history) and span.side in (None, hop.unit.side) for hop in hops
+            span.side in (None, hop.unit.side) for hop in _marches(hops, history)
         )
         if any(span.start < time <= span.end for time in attack_times):
             exploits = any(each.parts == ("exploitation",) and not _idle(each, history) for each in later)
@@ -138,10 +139,23 @@ def _allow_for_a_forgotten_tracker(spans: list[Span], history: History, attack_t
         span.source += ", which lags behind the play"
 
 
-def _is_march(hop: Hop, history: History) -> bool:
-    """A move that cannot be a retreat or an advance."""
-    origin, destination = hop.origin, hop.destination
-    if not (origin and destination and hop.is_move and hop.unit.side):
+def _marches(hops: Sequence[Hop], history: History) -> list[Hop]:
+    """The hops of moves that cannot be a retreat or an advance. Drags in a row are one move, or second thoughts."""
+    moves: list[list[Hop]] = []
+    latest: dict[str, list[Hop]] = {}
+    for hop in filter(lambda hop: hop.is_move, hops):
+        move = latest.get(hop.unit.id)
+        if not move or hop.time - move[-1].time > _STEPS_BETWEEN_DRAGS:
+            moves.append(move := [])
+            latest[hop.unit.id] = move
+        move.append(hop)
+    marches = (hop for move in moves if _is_march(move[0], move[-1].destination, history) for hop in move)
+    return sorted(marches, key=lambda hop: hop.time)
+
+
+def _is_march(hop: Hop, destination: Place | None, history: History) -> bool:
+    origin = hop.origin
+    if not (origin and destination and origin is not destination and hop.unit.side):
         return False
     if origin.map != destination.map or origin.distance(destination) > _LONGEST_RETREAT:
         return True
@@ -159,9 +173,7 @@ def _by_side(span: Span, history: History) -> Iterator[Span]:
         yield span
         return
     runs: list[list[Hop]] = []
-    for hop in [hop for hop in hops if _is_march(hop, history)] or [
-        hop for hop in hops if hop.is_move and not span.side
-    ][:1]:
+    for hop in _marches(hops, history) or [hop for hop in hops if hop.is_move and not span.side][:1]:
         if not runs or runs[-1][0].unit.side != hop.unit.side:
             runs.append([])
         runs[-1].append(hop)
