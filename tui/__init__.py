@@ -1,1 +1,1 @@
-"""The live screen."""
+"""The live screen. `watcher`, `saves`, `session`, `choices`, `answers` and `course` do not depend on Textual."""

@@ -1,0 +1,1 @@
+"""Drawing places as terminal cells."""

@@ -1,0 +1,70 @@
+"""The map's signs and colours. Everything that has a colour has a sign too."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from textual.color import Color
+
+ARROWS = {(0, -1): "↑", (1, -1): "↗", (1, 0): "→", (1, 1): "↘", (0, 1): "↓", (-1, 1): "↙", (-1, 0): "←", (-1, -1): "↖"}
+PATH_END = "¤"
+
+
+class Ground(NamedTuple):
+    sign: str
+    colour: Color
+
+
+class Side(NamedTuple):
+    sign: str
+    zone_sign: str
+    colour: Color
+
+
+_CLEAR = Ground(" ", Color.parse("#a9a878"))
+_UNKNOWN = Ground("?", Color.parse("#808080"))
+# The first word that a terrain's name holds decides.
+_GROUNDS = {
+    word: Ground(sign, Color.parse(colour))
+    for words, sign, colour in (
+        (("sea", "lake", "ocean"), "≈", "#2f7fe0"),
+        (("fort",), "#", "#b0608a"),
+        (("city", "town"), "⌂", "#b0608a"),
+        (("mountain",), "▲", "#b4602c"),
+        (("wooded",), "♠", "#6f8f1f"),
+        (("wood", "forest"), "♣", "#259c45"),
+        (("rough", "hill"), "∩", "#d29a35"),
+        (("swamp", "marsh"), "~", "#1fa59a"),
+    )
+    for word in words
+}
+_SIDES = tuple(
+    Side(sign, zone, Color.parse(colour))
+    for sign, zone, colour in (
+        ("■", "□", "#9dbbe0"),
+        ("●", "○", "#f0b080"),
+        ("◆", "◇", "#b5d990"),
+        ("▼", "▽", "#d9b0e8"),
+    )
+)
+NO_SIDE = Side("·", "·", Color.parse("#c4c4c4"))
+
+
+def ground(terrain: Sequence[str]) -> Ground:
+    if not terrain:
+        return _UNKNOWN
+    known = next((look for word, look in _GROUNDS.items() if any(word in name for name in terrain)), None)
+    return known or (_CLEAR if "clear" in terrain else _CLEAR._replace(sign=terrain[0][:1]))
+
+
+class Sides:
+    """Gives each side a sign, and keeps to it for the whole evening."""
+
+    def __init__(self) -> None:
+        self._signs: dict[str, Side] = {"": NO_SIDE}
+
+    def meet(self, names: Iterable[str]) -> None:
+        for name in names:
+            self._signs.setdefault(name, _SIDES[(len(self._signs) - 1) % len(_SIDES)])
+
+    def __getitem__(self, name: str) -> Side:
+        return self._signs[name]

@@ -1,0 +1,1 @@
+"""The panes and dialogs of the live screen, one to a file."""

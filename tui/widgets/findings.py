@@ -1,0 +1,142 @@
+"""The list of findings, with its filter and search."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Input, OptionList, Static
+
+from vassal_umpire.tui.look import MUTED, badge, marked, plain, standing
+from vassal_umpire.tui.session import Entry
+
+FILTERS: dict[str, Callable[[Entry], bool]] = {
+    "all": lambda entry: True,
+    "illegal": lambda entry: standing(entry) == "illegal",
+    "doubtful": lambda entry: standing(entry) == "doubtful",
+    "changed": lambda entry: bool(entry.change),
+    "notes": lambda entry: standing(entry) in ("note", "accepted"),
+}
+_ROOM_FOR_TWO_LINES = 10
+
+
+class Findings(Vertical):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "clear_search", show=False)]
+    ALLOW_MAXIMIZE = True
+
+    @dataclass
+    class Chosen(Message):
+        entry: Entry | None
+        by_player: bool  # rather than by a new result
+
+    def __init__(self) -> None:
+        super().__init__(classes="pane")
+        self.filter = "all"
+        self.shown: list[Entry] = []
+        self._entries: Sequence[Entry] = ()
+        self._when_empty = Content("")
+        self._roomy = False
+        self._search = Input(placeholder="Hex, unit, rule or id", compact=True, id="search")
+        self._list = OptionList(compact=True, id="findings")
+        self._empty = Static(id="empty")
+
+    def compose(self) -> ComposeResult:
+        self.border_title = "Findings"
+        self.border_subtitle = "VASSAL writes only when you save"
+        self._search.display = False
+        yield from (self._search, self._empty, self._list)
+
+    @property
+    def chosen(self) -> Entry | None:
+        index = self._list.highlighted
+        return None if index is None or index >= len(self.shown) else self.shown[index]
+
+    def show(self, entries: Sequence[Entry], when_empty: Content, new_save: bool) -> None:
+        self._entries, self._when_empty = entries, when_empty
+        self._fill(by_player=False, prefer_new=new_save)
+
+    def on_resize(self) -> None:
+        self._fill(by_player=False)
+
+    def set_filter(self, name: str | None = None) -> None:
+        """Without a name, the next one."""
+        names = list(FILTERS)
+        self.filter = name or names[(names.index(self.filter) + 1) % len(names)]
+        self._fill(by_player=True)
+
+    def action_next_filter(self) -> None:
+        self.set_filter()
+
+    def choose(self, index: int) -> None:
+        self._highlight(index)
+        self.post_message(self.Chosen(self.chosen, by_player=True))
+
+    def start_search(self) -> None:
+        self._search.display = True
+        self._search.focus()
+
+    def action_clear_search(self) -> None:
+        self._search.value = ""
+        self._leave_search()
+
+    @on(Input.Submitted)
+    def _leave_search(self) -> None:
+        self._list.focus()
+        self._search.display = bool(self._search.value)
+
+    @on(Input.Changed)
+    def _searched(self) -> None:
+        self._fill(by_player=True)
+
+    @on(OptionList.OptionHighlighted)
+    @on(OptionList.OptionSelected)
+    def _highlighted(self) -> None:
+        self.post_message(self.Chosen(self.chosen, by_player=True))
+
+    def _highlight(self, index: int | None) -> None:
+        with self._list.prevent(OptionList.OptionHighlighted):
+            self._list.highlighted = index
+
+    def _fill(self, by_player: bool, prefer_new: bool = False) -> None:
+        was, place = self.chosen, self._list.highlighted or 0
+        words = self._search.value.casefold().split()
+        shown = [entry for entry in self._entries if FILTERS[self.filter](entry) and _matches(entry, words)]
+        if shown != self.shown or self._roomy != (self.size.height >= _ROOM_FOR_TWO_LINES):
+            self._roomy = self.size.height >= _ROOM_FOR_TWO_LINES
+            self._list.set_options(_row(entry, self._roomy) for entry in shown)
+        self.shown = shown
+        fresh = [index for index, entry in enumerate(shown) if prefer_new and entry.change == "new"]
+        same = [index for index, entry in enumerate(shown) if was and entry.finding.id == was.finding.id]
+        self._highlight([*fresh, *same, min(place, len(shown) - 1)][0] if shown else None)
+        self._empty.display = not shown
+        self._empty.update(plain("No finding matches.", MUTED) if self._entries else self._when_empty)
+        narrowed = f" · {len(shown):,} of {len(self._entries):,}" if self.filter != "all" or words else ""
+        self.border_title = f"Findings · [@click=next_filter]{self.filter}[/]{narrowed}"
+        self.post_message(self.Chosen(self.chosen, by_player))
+
+
+def _matches(entry: Entry, words: list[str]) -> bool:
+    if not words:
+        return True
+    f = entry.finding
+    text = " ".join((f.id, f.rule, f.location or "", f.message, f.phase, *f.units, standing(entry), entry.change))
+    return all(word in text.casefold() for word in words)
+
+
+def _row(entry: Entry, roomy: bool) -> Content:
+    finding, kind = entry.finding, standing(entry)
+    change = badge(entry.change, "success" if kind == "resolved" else "accent") if entry.change else None
+    parts = (
+        marked(kind),
+        change or (badge(kind, "secondary") if kind == "accepted" else None),
+        finding.location and plain(finding.location, "bold"),
+        plain(finding.rule, "strike" if kind == "resolved" else ""),
+        roomy and finding.step and plain(f"· step {finding.step:,}", MUTED),
+    )
+    message = plain(f"  {finding.message}" if roomy else f" · {finding.message}", MUTED)
+    return Content.assemble(Content(" ").join(part for part in parts if part), "\n" * roomy, message)
