@@ -27,7 +27,8 @@ def read_text(path: Path) -> str:
         raise UmpireError(f"{path}: {cause(error)}") from None
     if len(data) > MAX_TEXT_BYTES:
         raise UmpireError(f"{path}: larger than the limit of {MAX_TEXT_BYTES >> 20} MB for a table or settings file")
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+    text = min(readings, key=lambda each: each.encoding == "cp1252", default=None)  # nearly any bytes are cp1252
     if text is None or "\0" in str(text):
         raise UmpireError(f"{path}: not a text file. Save a spreadsheet as CSV")
     return str(text)

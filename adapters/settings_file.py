@@ -1,5 +1,6 @@
 """umpire.toml: finding it, reading it, and changing it with its comments kept."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -9,29 +10,48 @@ from vassal_umpire.core.settings import Settings
 from vassal_umpire.core.words import fold
 
 NAME = "umpire.toml"
+_HINTS = (
+    (r"\\", "Write a Windows path with / or in 'single quotes'"),
+    ("[\u201c\u201d\u201e\u2018\u2019]", "Use straight quotes"),
+    ("overwrite|twice", "A setting or section is there twice"),
+    (r"= *(?i:true|false)\b", "Write true and false in small letters"),
+    (r"= *\d+,\d", "Write a decimal with a point"),
+    ("Invalid value", 'Put text in quotes, as in game = "second-front"'),
+)
 
 
 def find_settings(near: Path) -> Path | None:
     """The nearest settings file at or above a file or folder."""
     folder = near if near.is_dir() else near.parent
-    for each in (folder, *folder.resolve().parents):
-        if (each / NAME).is_file():
-            return each / NAME
-    return None
+    return next(filter(None, map(named_in, (folder, *folder.resolve().parents))), None)
+
+
+def named_in(folder: Path, name: str = NAME) -> Path | None:
+    """Notepad may add .txt to the name, and Windows hides it."""
+    return next((path for path in (folder / name, folder / f"{name}.txt") if path.is_file()), None)
 
 
 def read_settings(path: Path) -> Settings:
     import tomllib
 
-    text = read_text(path)
+    text = _read(path)
     try:
         return Settings(tomllib.loads(text), path)
     except RecursionError:
         raise UmpireError(f"{path}: it is nested too deeply") from None
     except ValueError as error:
-        hint = ". Write a Windows path with / or in 'single quotes'" if "\\" in text else ""
-        hint = hint or (". Use straight quotes" if "\u201c" in text else "")
-        raise UmpireError(f"{path}: not valid TOML: {error}{hint}") from None
+        raise UmpireError(f"{path}: not valid TOML: {error}{_hint(text, str(error))}") from None
+
+
+def _read(path: Path) -> str:
+    """Text pasted from a web page or an e-mail brings no-break spaces with it."""
+    return re.sub(r"\r(?!\n)", "\n", read_text(path).replace("\xa0", " "))
+
+
+def _hint(text: str, error: str) -> str:
+    number = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().rpartition("\n")[2]
+    return next((f". {hint}" for pattern, hint in _HINTS if re.search(pattern, f"{error}: {line}")), "")
 
 
 def update_settings(path: Path, values: Mapping[str, object]) -> None:
@@ -40,7 +60,7 @@ def update_settings(path: Path, values: Mapping[str, object]) -> None:
 
     if path.exists():
         read_settings(path)
-    document = tomlkit.parse(read_text(path) if path.exists() else "")
+    document = tomlkit.parse(_read(path) if path.exists() else "")
     for dotted, value in values.items():
         section: dict[str, object] = document
         *above, last = dotted.split(".")

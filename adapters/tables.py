@@ -16,6 +16,7 @@ from vassal_umpire.core.words import fold, printable
 
 _SEPARATORS = "\t;|,"
 _WRAPPED = re.compile(r'="(.*)"|\'(.*)')  # the two ways of keeping a cell text in a spreadsheet
+_COMMENT = re.compile(r"\s*(?:```|#(?![A-Z/0]+[!?]|N/A))")  # but not a cell that went wrong, such as #REF!
 _LIKE_A_DATE = re.compile(r"\d{1,2}([/-])\d{1,2}(?:\1\d{1,4})?")  # a counter called 2/28/8
 
 
@@ -25,12 +26,13 @@ def read_table(path: Path) -> Table:
 
 @lru_cache(maxsize=8)
 def _parse(path: Path, text: str) -> Table:
+    text = text.replace("\xa0", " ")
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=_separator(text), skipinitialspace=True)
     lines = []
     try:
         for number, row in enumerate(reader, 1):
             cells = [_unwrap(cell.strip()) if cell[:1] in "='" else cell.strip() for cell in row]
-            if any(cells) and not cells[0].startswith("#"):
+            if any(cells) and not _COMMENT.match(row[0]):
                 lines.append((number, cells))
     except csv.Error as error:
         raise UmpireError(f"{path}, row {reader.line_num}: {error}") from None

@@ -41,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    options.config = settings_file.named_in(options.config.parent, options.config.name) or options.config
     path, registry = options.config, Registry.discover()
     stored = (settings_file.read_settings(path) if path.exists() else Settings(None, path)).overridden()
     module, record = _read(options, stored)
@@ -98,6 +99,8 @@ def _asked_for(options: argparse.Namespace, stored: Settings, module: Module, re
     if options.game:
         values["game"] = registry.game(options.game).name
     if options.stacking is not None:
+        if options.stacking < 1:
+            raise UmpireError("--stacking is a number of units, at least 1")
         values["stacking"] = {"regular": options.stacking}
     if options.sheet:
         values["counter-sheet"] = first_settings.relative(options.sheet, stored.folder)

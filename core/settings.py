@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from vassal_umpire.core.errors import UmpireError, unknown
-from vassal_umpire.core.words import fold
+from vassal_umpire.core.tables import read_number
+from vassal_umpire.core.words import fold, printable
 
 _KIND_NAMES = {
     str: "text in quotes",
@@ -61,6 +62,8 @@ class Settings:
         if not isinstance(name, str | Path):
             return None
         text = str(name).replace("\\", "/")
+        if printable(text) != text:
+            raise self.error(key, "has a \\ that is read as a code. Write a path with / or in 'single quotes'")
         # Windows logs in to any server that a path names, and the settings may be the opponent's.
         if isinstance(name, str) and text.startswith("//"):
             raise self.error(key, "may not be a network path; copy the file here, or map the drive")
@@ -114,6 +117,7 @@ class Settings:
         return by_folded[fold(str(value))]
 
     def number(self, key: str, value: object) -> float:
+        value = read_number(value) if isinstance(value, str) else value
         if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < math.inf:
             raise self.error(key, f"must be {_KIND_NAMES[float]}")
         return value

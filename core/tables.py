@@ -9,7 +9,8 @@ from vassal_umpire.core.errors import UmpireError
 from vassal_umpire.core.words import fold
 
 _FRACTION = re.compile(r"(?:(\d{1,3}) +)?(\d{1,3})/([1-9]\d{0,2})")
-_DECIMAL = re.compile(r"[+-]?(?:\d{1,6}(?:[.,]\d*)?|[.,]\d+)")
+_DECIMAL = re.compile(r"[+-]?(?:\d{1,6}(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]0\d)?")
+_DATE = re.compile(r"\d+[-/.]\d+[-/.]\d{4}|\d{4}-\d+-\d|\d[-. ]+[^\W\d]{3}|^[^\W\d]{3}[- ]\d\d$")
 
 
 class Row(NamedTuple):
@@ -32,7 +33,7 @@ class Row(NamedTuple):
         text = self.get(column)
         value = read_number(text)
         if text and value is None:
-            raise self.error(f"'{text}' under {column} is not a number")
+            raise self.error(f"'{text}' under {column} is not a number{date_hint(text)}")
         return value
 
 
@@ -64,6 +65,11 @@ class Table(NamedTuple):
             for line, cells in self.lines[start + 1 :]
             if cells != names
         ]
+
+
+def date_hint(text: str) -> str:
+    """For the end of an error about a cell that was once 1/2 or 7-6."""
+    return ". A spreadsheet may have made it a date" if _DATE.search(text) else ""
 
 
 def read_number(text: str) -> float | None:

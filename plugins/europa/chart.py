@@ -9,7 +9,9 @@ from vassal_umpire.plugins.europa import rulebook
 
 COLUMNS = ("motorized", "mountain", "cavalry", "other")
 WEATHERS = ("clear", "mud", "frost", "winter", "snow")
-_PROHIBITED = {"x", "p", "no", "prohibited", "-", "n/a", "na"}
+_PROHIBITED = {"x", "p", "no", "prohibited", "not allowed"}
+_NO_ENTRY = {"-", "\u2013", "\u2014", "?", "n/a", "na"}  # on a printed chart a dash may mean free or forbidden
+_NO_EFFECT = {"ne", "none", "no effect"}
 _HEADINGS = {"motorised": "motorized", "c/m": "motorized", "terrain": "feature", "others": "other", "drm": "die"}
 _HEADINGS |= {"armor": "armour", "die modifier": "die"}
 _SPELLINGS = {
@@ -69,6 +71,7 @@ def read_chart(table: Table) -> dict[tuple[str, str], Effects]:
     lines = [(n, [_HEADINGS.get(fold(cell), cell) for cell in cells]) for n, cells in table.lines]
     chart: dict[tuple[str, str], Effects] = {}
     for row in table._replace(lines=lines).rows("feature", "motorized", "other"):
+        row = row._replace(cells={column: _plain(column, text) for column, text in row.cells.items()})
         key = feature_named(row.get("feature")), fold(row.get("weather")) or "clear"
         if key[1] not in WEATHERS:
             raise row.error(f"'{row.get('weather')}' is not a weather; write one of {', '.join(WEATHERS)}")
@@ -79,6 +82,16 @@ def read_chart(table: Table) -> dict[tuple[str, str], Effects]:
         if chart.setdefault(key, own) != own:
             raise row.error(f"{key[0]} is in the chart twice, with different values")
     return chart
+
+
+def _plain(column: str, text: str) -> str:
+    """A cell in the words of the printed chart, as a number."""
+    word = text.lower()
+    if word in _NO_ENTRY:
+        return ""
+    if column == "attack":
+        return "1" if word in _NO_EFFECT else {"halved": "0.5", "quartered": "0.25"}.get(word, word.lstrip("x\xd7"))
+    return "0" if column == "die" and word in _NO_EFFECT else text
 
 
 def _yes_or_no(row: Row, column: str) -> bool | None:

@@ -77,10 +77,10 @@ def gather(face: Texts) -> Reading:
     rated = [clue for clue in shown if clue.ratings and any(clue.ratings)]  # a blank counter shows 0-0
     stated = [notation.read(value) for name, value in face.values if _is_telling(name)]
     numbers = _numbers(face)
-    own = [*rated, *layers, numbers, notation.read(face.title), *stated]
+    title = notation.read(face.title)
+    own = [*rated, *layers, numbers, title, *stated]
     image = _image(face)
     behind = [*(_family(name, False) for name in face.prototypes), *(_family(name, True) for name in face.tabs[::-1])]
-    # A label on a blank counter gives its size. On a named one, 'II' may as well be its number.
     shown = [clue._replace(ratings=None) for clue in shown]
     beneath = notation.read(face.name)._replace(ratings=None) if face.name != face.title else NOTHING
     near = [clue for clue in (*own, image, beneath, *shown) if clue is not NOTHING]
@@ -95,11 +95,15 @@ def gather(face: Texts) -> Reading:
     if turned:
         if top_size == "cadre" or (size in ("division", "corps") and not any(c.size and c.ratings for c in layers)):
             size = "cadre"
-        front = _first(c for c in (*rated, *layers, *(c for c in own if c.size == "cadre")) if c.ratings) or NOTHING
+        # A layer that only adds '(cadre)' to the name leaves the front's ratings in it.
+        renewed = [c for c in (*rated, *layers) if c.ratings] or [
+            c for c in (notation.read(face.name), *stated) if c.ratings and c.size == "cadre"
+        ]
+        front = renewed[0] if renewed else NOTHING
     # A tab called 'Navy' may hold marines, and a picture called LC may show light cavalry.
-    telling = own if (front.ratings and (size or types)) or (size and types) else every
-    if telling is every and notation.read(face.title).types:
-        telling = own + behind
+    telling = own if (size and types) or (front.ratings and (size or types)) else every
+    if telling is every and title.types:
+        telling = [title, *behind]
     service = None if front.ratings and size and types else _first(clue.service for clue in telling)
     filed_under = _filed_under(face)
     anchor = filed_under or _first(_only_nation(tab).nation for tab in face.tabs)
@@ -194,6 +198,8 @@ def _nation(clues: Sequence[Clue], anchor: str | None) -> str | None:
 
 def _numbers(face: Texts) -> Clue:
     """Ratings kept in properties or layers of their own, such as Attack and Move."""
+    if not (face.values or face.layers):
+        return NOTHING
     numbers = {_measure(name): read_number(value.rstrip("*")) for name, value in face.values if value[:1].isdigit()}
     for layer in face.layers:
         if len(digits := re.findall(r"\d{1,6}", layer.title or stem(layer.image))) == 1:

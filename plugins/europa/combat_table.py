@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from vassal_umpire.api import Case, Table, UmpireError
-from vassal_umpire.core.tables import read_number
+from vassal_umpire.core.tables import date_hint, read_number
 from vassal_umpire.core.words import figure, fold
 from vassal_umpire.plugins.europa import rulebook
 from vassal_umpire.plugins.europa.chat import RESULTS
 
 SLACK = 1e-9
 # A spreadsheet takes 2:1 for a time, and gives it back as 2:01, 02:01:00 or 2:01:00 AM.
-_RATIO = re.compile(r"(\d+(?:[.,]\d+)?) ?(?::|-|to|/) ?(\d+(?:[.,]\d+)?)(?::00)?(?: ?am)? ?(?:\+|or (?:more|less))?")
+_RATIO = re.compile(r"(\d+(?:[.,]\d+)?) ?(?::|-|to|/) ?(\d+(?:[.,]\d+)?)(?::00)?(?: ?[ap]m)? ?(?:\+|or (?:more|less))?")
 
 
 class CombatTable(NamedTuple):
@@ -46,18 +46,11 @@ def combat_table(case: Case) -> CombatTable:
 
 
 def read_combat_table(table: Table) -> CombatTable:
-    start = next(
-        (i for i, (_, cells) in enumerate(table.lines) if sum(map(bool, map(read_ratio, cells[1:]))) > 1), None
-    )
+    start = next((i for i, (_, cells) in enumerate(table.lines) if sum(map(bool, map(read_ratio, cells))) > 1), None)
     if start is None:
         raise UmpireError(f"{table.path}: no row names the odds. It needs a row such as: die,1:2,1:1,2:1,3:1")
     line, header = table.lines[start]
-    margin = next(index for index, name in enumerate(header) if read_ratio(name) and index) - 1
-    columns = {index: read_ratio(name) for index, name in enumerate(header) if name and index > margin}
-    for index, ratio in columns.items():
-        if not ratio or list(columns.values()).count(ratio) > 1:
-            cause = "is there twice" if ratio else "is not odds such as 3:1. A spreadsheet may have made it a date"
-            raise UmpireError(f"{table.path}, row {line}: the column '{header[index]}' {cause}")
+    margin, columns = _columns(header, f"{table.path}, row {line}")
     cells, rows = {}, []
     for line, row in table.lines[start + 1 :]:
         if sum(map(bool, row)) == 1 and len(max(row, key=len)) > 12:
@@ -80,7 +73,20 @@ def read_combat_table(table: Table) -> CombatTable:
     if not rows:
         raise UmpireError(f"{table.path}: it has no rows of results")
     two_dice = bool(re.search(r"2 ?d|two|dice", fold(header[margin])) and max(rows) > 8) or max(rows) >= 12
-    return CombatTable(sorted(filter(None, columns.values())), sorted(rows), cells, 2 if two_dice else 1)
+    return CombatTable(sorted(columns.values()), sorted(rows), cells, 2 if two_dice else 1)
+
+
+def _columns(header: Sequence[str], where: str) -> tuple[int, dict[int, float]]:
+    """The index of the die rolls, and the odds at each other index. A column of remarks is passed over."""
+    columns = {index: ratio for index, name in enumerate(header) if (ratio := read_ratio(name))}
+    rolls = [index for index, name in enumerate(header) if re.search(r"\b(?:die|dice|roll|dr|\d?d6)\b", fold(name))]
+    margin = rolls[0] if rolls else max(min(columns) - 1, 0)
+    for index, name in enumerate(header):
+        if list(columns.values()).count(columns.get(index, 0)) > 1:
+            raise UmpireError(f"{where}: the column '{name}' is there twice")
+        if index not in (*columns, *rolls) and (index or margin) and re.search(r"\d", name):
+            raise UmpireError(f"{where}: the column '{name}' is not odds such as 3:1{date_hint(name)}")
+    return margin, columns
 
 
 def read_ratio(text: str) -> float | None:

@@ -72,13 +72,14 @@ def spaced(text: str) -> str:
     return _HUMP.sub(" ", text[:200]).lower().replace("\u2013", "-").replace("\u2212", "-")
 
 
-def words(text: str) -> list[str]:
-    return _WORD.findall(spaced(text))
+@lru_cache(maxsize=8192)
+def words(text: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(spaced(text)))
 
 
 @lru_cache(maxsize=8192)
 def read(text: str) -> Clue:
-    if not text:
+    if not text or text.isdigit():
         return NOTHING
     written = spaced(text)
     lowered = _PHRASE.sub(lambda match: _JOINED[(match.lastindex or 1) - 1], written.replace("_", " "))
@@ -149,16 +150,18 @@ def _nation(every: list[str], is_unit: bool) -> tuple[str | None, bool]:
 
 
 @cache
-def _marker_patterns() -> list[tuple[str, re.Pattern[str]]]:
-    return [(name, re.compile(pattern)) for name, pattern in data("notation")["markers"].items()]
+def _marker_pattern() -> re.Pattern[str]:
+    kinds = data("notation")["markers"].items()
+    return re.compile("|".join(f"(?P<{name.replace('-', '_')}>{pattern})" for name, pattern in kinds))
 
 
 @lru_cache(maxsize=4096)
 def marker_named(text: str) -> str:
     """The kind of marker that a name stands for, or ''."""
+    if not any(map(str.isalpha, text[:200])):
+        return ""
     parts = re.split(r"[\s_]+|-(?!\d)", spaced(text))
     name = " ".join(word for word in parts if word and word not in vocabulary("nations"))
     bare = re.sub(r"^(?:marker|mkr|counter) | (?:marker|mkr|counter)$", "", name)
-    return next(
-        (kind for kind, pattern in _marker_patterns() if pattern.fullmatch(bare) or pattern.fullmatch(name)), ""
-    )
+    found = _marker_pattern().fullmatch(bare) or _marker_pattern().fullmatch(name)
+    return (found.lastgroup or "").replace("_", "-") if found else ""

@@ -1,5 +1,7 @@
 """From a piece to a Europa unit, marker or unknown."""
 
+from operator import attrgetter
+
 from vassal_umpire.api import Case, Face, Piece
 from vassal_umpire.plugins.europa import clues, notation, rulebook
 from vassal_umpire.plugins.europa.clues import Reading, Texts
@@ -9,7 +11,9 @@ from vassal_umpire.plugins.europa.roster_rows import RATINGS, Facts
 from vassal_umpire.plugins.europa.sides import Sides
 from vassal_umpire.plugins.europa.units import Kind, Profile
 
+_ALL_FIELDS = attrgetter(*Profile.__slots__)
 _SIZELESS = {"fort", "position", "truck"}
+_QUALITIES = {"amphibious", "unsupported", "ss"}  # in the roster, these add to the type that was read
 _MARKER_WORDS = {"marker", "markers", "mkr"}
 _PLACING = {"place", "add", "drop", "put", "has", "with", "can", "moved"}
 
@@ -90,7 +94,8 @@ class Recogniser:
             supply = stated.get("supply") or clue.supply or int(marker == "supply")
             isolated = marker == "isolated" or stated.get("isolated", clue.isolated)
             return self._shared(Profile(kind, nation, side, marker=marker, supply=supply, isolated=isolated))
-        types = stated.get("types", clue.types) | (clue.types & {"ss"})
+        types = stated.get("types", frozenset())
+        types |= clue.types if types <= _QUALITIES else clue.types & {"ss"}
         size = stated.get("size") or clue.size
         size = "none" if "position" in types or (not size and types & _SIZELESS) else size
         size = "corps" if size == "army" else size
@@ -105,7 +110,7 @@ class Recogniser:
 
     def _shared(self, profile: Profile) -> Profile:
         """The rules keep their work by profile, so alike counters share one whatever their names."""
-        return self._alike.setdefault(repr(profile), profile)
+        return self._alike.setdefault(_ALL_FIELDS(profile), profile)
 
     def _kind(self, reading: Reading, texts: Texts, stated: Facts, side: str | None) -> tuple[Kind, str]:
         clue = reading.clue

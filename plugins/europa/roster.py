@@ -15,12 +15,13 @@ _OF_ONE_FACE = (*RATINGS, "self_supported")
 class Roster:
     def __init__(self, case: Case) -> None:
         sheet, own = case.table("counter-sheet"), case.table("roster", "roster.csv")
-        self.imported = list(read_sheet(sheet, case.settings)) if sheet else []
+        if case.settings["columns"] and sheet is None:
+            raise case.settings.error("columns", 'are those of a sheet; name it, as in counter-sheet = "units.csv"')
         self.own = list(read_roster(own)) if own else []
         # Weakest first: the author's sheet, then the players' rows from the general to the particular.
-        self._entries = [
-            each for each in (*self.imported, *sorted(self.own, key=_precision)) if each.front or each.back
-        ]
+        self._entries = [each for each in read_sheet(sheet, case.settings) if each.front or each.back] if sheet else []
+        self._has_sheet, self._first_own = sheet is not None, len(self._entries)
+        self._entries += sorted((each for each in self.own if each.front or each.back), key=_precision)
         self._exact: dict[tuple[str, str], list[int]] = {}
         self._patterns: list[int] = []
         for number, entry in enumerate(self._entries):
@@ -39,6 +40,8 @@ class Roster:
     def matching(self, face: Face) -> tuple[int, ...]:
         """The numbers of the rows about a face, weakest first."""
         has = {key: [plain(key, value) for value in offers(face, key)] for key in self._keys}
+        if self._patterns and "image" in has:  # 01* must see the zeros
+            has["image"] += [fold(stem(image)) for image in offers(face, "image")]
         found = {n for key, values in has.items() for value in values for n in self._exact.get((key, value), ())}
         numbers = sorted(n for n in found.union(self._patterns) if _fits(self._entries[n], has))
         if len(numbers) > 1 and "image" in has:
@@ -55,13 +58,9 @@ class Roster:
 
         def rank(number: int) -> tuple[object, ...]:
             entry = self._entries[number]
-            return str(entry.row.path) != self._sheet, _precision(entry), -depth(number)
+            return number >= self._first_own, _precision(entry), -depth(number)
 
         return sorted(numbers, key=rank)
-
-    @property
-    def _sheet(self) -> str:
-        return str(self.imported[0].row.path) if self.imported else ""
 
     def facts(self, numbers: Sequence[int], face: Face, turned: bool) -> Facts:
         """`turned` is whether the piece itself says that it shows its back."""
@@ -81,8 +80,14 @@ class Roster:
 
     def unused(self) -> list[Entry]:
         """The players' rows that say something, and have matched no piece so far."""
-        unused = (entry for number, entry in enumerate(self._entries) if number not in self._used)
-        return sorted((each for each in unused if str(each.row.path) != self._sheet), key=lambda each: each.row.line)
+        unused = (
+            self._entries[number] for number in range(self._first_own, len(self._entries)) if number not in self._used
+        )
+        return sorted(unused, key=lambda entry: entry.row.line)
+
+    @property
+    def sheet_is_unused(self) -> bool:
+        return self._has_sheet and min(self._used, default=self._first_own) >= self._first_own
 
 
 def offers(face: Face, key: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from vassal_umpire.api import Row, Table, UmpireError
 from vassal_umpire.core.errors import suggestion, unknown
 from vassal_umpire.core.settings import Settings
-from vassal_umpire.core.tables import read_number
+from vassal_umpire.core.tables import date_hint, read_number
 from vassal_umpire.core.words import fold
 from vassal_umpire.plugins.europa import notation, rulebook
 
@@ -103,19 +103,17 @@ def _face(row: Row, prefix: str, strict: bool) -> Facts:
         if clue.ratings and not re.search(r"\d{4}|\b0\d", text):
             facts = dict(zip(RATINGS, clue.ratings, strict=True), self_supported=clue.self_supported)
             facts |= {"size": clue.size} if clue.size else {}
-        elif strict or re.search(r"\d[-/.]\d+[-/.]\d{4}|\d{4}-\d|\d-[A-Za-z]{3}|[A-Za-z]{3}-\d", text):
-            raise row.error(
-                f"'{text}' is not ratings such as 7-6. A spreadsheet may have made them a date; "
-                "use the columns attack, defence and movement"
-            )
+        elif strict or date_hint(text):
+            advice = "Write them under attack, defence and movement"
+            raise row.error(f"'{text}' is not ratings such as 7-6{date_hint(text)}. {advice}")
     for name in (*RATINGS, "res"):
-        if text := row.get(prefix + name):
+        if text := row.get(prefix + name).strip("?\u2014").removesuffix("-"):
             number = read_number(text.strip("*()"))
             if number is not None and 0 <= number < 1000:
                 facts[name] = number
                 facts |= {"self_supported": True} if "*" in text else {}
             elif strict:
-                raise row.error(f"'{text}' under {prefix}{name} is not a number from 0 to 999")
+                raise row.error(f"'{text}' under {prefix}{name} is not a number from 0 to 999{date_hint(text)}")
     if "attack" in facts and not row.get(prefix + "defence"):
         facts.setdefault("defence", facts["attack"])
     if text := row.get(prefix + "size"):

@@ -26,12 +26,13 @@ def slips(case: Case) -> list[str]:
         "chart": _in_chart(case.shared(Chart)),
         "crt": _in_combat_table(read_combat_table(own), case) if (own := _own_combat_table(case)) else (),
         "roster": _in_roster(case),
+        "counter-sheet": _in_sheet(case),
     }
     lines = []
     for setting, each in found.items():
         if texts := list(each):
             start = f"Possible slip in {case.tables_read[setting].path.name}"
-            lines += [f"{start}: {text}." for text in texts[:_MOST_SHOWN]]
+            lines += [f"{start}: {text}{'.' * (text[-1] != '?')}" for text in texts[:_MOST_SHOWN]]
             lines += [f"{start}: {len(texts) - _MOST_SHOWN} more; correct those first."] * (len(texts) > _MOST_SHOWN)
     return lines
 
@@ -51,6 +52,11 @@ def _in_roster(case: Case) -> Iterator[str]:
             yield f"row {entry.row.line} is about no piece, since none has {keys}"
 
 
+def _in_sheet(case: Case) -> Iterator[str]:
+    if case.shared(Recogniser).roster.sheet_is_unused:
+        yield "no row of it is about a piece of this game; check the headings under [columns]"
+
+
 def _in_chart(chart: Chart) -> Iterator[str]:
     for (feature, weather), own in chart.own.items():
         name = feature if weather == "clear" else f"{feature} in {weather}"
@@ -60,7 +66,7 @@ def _in_chart(chart: Chart) -> Iterator[str]:
 def _in_row(chart: Chart, feature: str, weather: str, own: Effects) -> Iterator[str]:
     known = {name for name, _ in chart.shipped}
     if feature not in known and (hint := suggestion(feature, known, likeness=0.87, list_all=False)):
-        yield f"is close to another terrain's name. {hint[:-1]}"
+        yield f"may be misspelt. {hint}"
     costs = {column: cost for column, cost in own.costs.items() if cost < inf}
     is_hexside = any(word in feature for word in ("river", "hexside", "causeway", "road", "rail", "canal", "strait"))
     usual = chart.shipped.get((feature, weather), Effects({}))
@@ -80,7 +86,7 @@ def _in_row(chart: Chart, feature: str, weather: str, own: Effects) -> Iterator[
     if "mountain" in feature and costs.get("mountain", 0) > costs.get("other", inf):
         yield "is dearer for mountain units than for others; the columns may be swapped"
     if own.die is not None and (own.die > 0 or own.die < -4):
-        yield f"adds {own.die:+g} to the die" + ", which helps the attacker; is a minus sign missing" * (own.die > 0)
+        yield f"adds {own.die:+g} to the die" + ", which helps the attacker; is a minus sign missing?" * (own.die > 0)
     if own.attack is not None and not 0 <= own.attack <= 1:
         yield f"multiplies the attack by {figure(own.attack)}; write 0.5 for halved"
 

@@ -93,6 +93,7 @@ def test_words_that_could_mislead(face, expected):
         (showing("Reduced", "ge_4-8.png"), "4-8 armour cadre"),
         (showing("Cadre", "0141.png", "0142.png", level=2), "?-? armour cadre"),
         (showing("", "pz7.png", "pz7_b.png", level=2), "?-? armour cadre"),
+        (showing("", "x1.png", titles=("+ (cadre)",)), "?-? armour cadre"),
         (showing("Flip", "back.png"), "?-? armour cadre"),
         (showing("Cadre", "0141.png", "0142.png"), "10-10 armour division"),
         (showing("Cadre", "0142.png", level=-1), "10-10 armour division"),
