@@ -29,7 +29,8 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     if not arguments or arguments[0] not in (*COMMANDS, "--version", "--help", "-h"):
         from vassal_umpire.cli.picker import implied_command
 
-        arguments = implied_command(arguments) or arguments
+        if (implied := implied_command(arguments)) is not None:
+            arguments = implied
     parser = argparse.ArgumentParser(
         prog="umpire",
         description="A referee for board wargames played with VASSAL.",

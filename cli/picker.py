@@ -15,14 +15,16 @@ _MOST_LISTED = 15
 
 
 def implied_command(arguments: Sequence[str]) -> list[str] | None:
-    """The command that some files, and perhaps --config, stand for. None if the arguments are anything else."""
+    """The command that some files, and perhaps --config, stand for. Empty if no file, None if anything else."""
     parser = argparse.ArgumentParser(prog="umpire", add_help=False, allow_abbrev=False)
     parser.add_argument("--config")
     options, names = parser.parse_known_args(arguments)
     config = ["--config", options.config] if options.config else []
     if not names and sys.stdin and sys.stdin.isatty():
         names = [str(path) for path in pick(Path(options.config or "").parent)]
-    if not names or not _is_file(Path(names[0])):
+    if not names:
+        return []
+    if not _is_file(Path(names[0])):
         return None
     if not all(_is_file(Path(name)) for name in names):
         return ["check", *names, *config]  # typed with options, so in the order meant

@@ -108,7 +108,8 @@ def _face(row: Row, prefix: str, strict: bool) -> Facts:
             raise row.error(f"'{text}' is not ratings such as 7-6{date_hint(text)}. {advice}")
     for name in (*RATINGS, "res"):
         if text := row.get(prefix + name).strip("?\u2014").removesuffix("-"):
-            number = read_number(text.strip("*()"))
+            by_rail_only = name == "movement" and text.upper() in ("R", "RR")
+            number = 0 if by_rail_only else read_number(text.strip("*()"))
             if number is not None and 0 <= number < 1000:
                 facts[name] = number
                 facts |= {"self_supported": True} if "*" in text else {}

@@ -126,6 +126,12 @@ def test_the_unknown_are_grouped_by_what_they_share():
     assert len(drafts.roster_rows(case, census)) == 2 + 9
 
 
+def test_a_game_outside_europa_gets_no_europa_tables(umpire):
+    assert umpire("init", MODULE, "--game", "none").code == 0
+    assert contents().keys() == {"umpire.toml", launcher.NAME}
+    assert umpire("check", PRACTICE / "chain-1.vlog", "--config", "umpire.toml").code == 0
+
+
 def test_the_demo_finds_its_mistakes_and_succeeds(umpire):
     run = umpire("demo")
     assert (run.code, contents()) == (0, {})
