@@ -11,18 +11,19 @@ from textual import on, work
 from textual.app import App, ComposeResult, SystemCommand
 from textual.binding import BindingType
 from textual.containers import Vertical
+from textual.content import Content
 from textual.message import Message
 from textual.screen import Screen
 from textual.timer import Timer
 from textual.widgets import Footer, Static
 from textual.worker import get_current_worker
 
-from vassal_umpire.core.errors import UmpireError
+from vassal_umpire.core.errors import UmpireError, describe
 from vassal_umpire.core.words import count, printable
 from vassal_umpire.tui import dialogs, keys
 from vassal_umpire.tui.board import Board
 from vassal_umpire.tui.choices import Choices
-from vassal_umpire.tui.look import DARK, LIGHT, plain, standing
+from vassal_umpire.tui.look import DARK, LIGHT, plain, put, standing
 from vassal_umpire.tui.session import Session, Verdict
 from vassal_umpire.tui.watcher import Watcher
 from vassal_umpire.tui.widgets.bars import CoverageBar, TitleBar
@@ -98,8 +99,13 @@ class Umpire(App[None]):
             if worker.is_cancelled:
                 raise _SupersededError
 
-        with suppress(_SupersededError):
-            self.post_message(self.Judged(self.session.refresh(checkpoint, afresh), ticket))
+        try:
+            verdict = self.session.refresh(checkpoint, afresh)
+        except _SupersededError:
+            return
+        except Exception as error:  # Textual's own report would print local variables, player ids among them
+            verdict = self.session.verdict._replace(trouble=f"The check crashed: {describe(error)}")
+        self.post_message(self.Judged(verdict, ticket))
 
     @on(Judged)
     def _show(self, event: Judged) -> None:
@@ -124,7 +130,7 @@ class Umpire(App[None]):
             stale = " Showing the last good result." if result else ""
             lines.insert(0, trouble.removeprefix(f"{folder}{os.sep}").rstrip(".") + "." + stale)
         self._trouble.display = bool(lines)
-        self._trouble.update(plain("\n").join(plain(f"! {line}") for line in lines) if lines else "")
+        put(self._trouble, Content("\n").join(plain(f"! {line}") for line in lines), layout=True)
         if self._retry:
             self._retry.stop()
         if self.verdict.locked:  # letting go of a file leaves no trace for the watcher

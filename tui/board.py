@@ -31,7 +31,6 @@ class Board(Vertical):
         self._stepped = False  # away from the selected finding
 
     def compose(self) -> ComposeResult:
-        self.timeline.display = False
         self.timeline.border_subtitle = plain("←→ step · [ ] phase · n N finding")
         yield Horizontal(Vertical(self.findings, self.working, id="left"), self.map, self.rules, id="panes")
         yield self.timeline
@@ -64,7 +63,7 @@ class Board(Vertical):
 
     @on(Timeline.Sought)
     def _seek(self, event: Timeline.Sought) -> None:
-        self.go_to(event.time)
+        self.go_to(event.moment)
 
     def go_to(self, time: int) -> None:
         if course := self.timeline.course:
@@ -134,7 +133,8 @@ class Board(Vertical):
         just_before: bool = False,
     ) -> None:
         self.timeline.show(time)
-        self.map.border_subtitle = "just before this step" if just_before else None
+        earlier_save = f"as in {course.label(time)}" if time < course.length and not course.has_log else ""
+        self.map.border_subtitle = plain("just before this step" if just_before else earlier_save)
         path = tuple(each for each in path if place and each.map == place.map)
         self.map.show(Scene(course.case, course.position(time - just_before), place, path, colour) if place else None)
 

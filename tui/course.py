@@ -24,6 +24,7 @@ class Course:
         self.case = result.case
         self.steps = self.case.play.steps
         self.length = len(self.steps)
+        self.has_log = any(record.steps for record in self.case.records)
         self._files = {record.file: index for index, record in enumerate(self.case.records)}
         self._order = [self._key(step) for step in self.steps]
         periods = [(self.time_of(period.first), period.label) for period in result.coverage.timeline if period.first]
@@ -74,10 +75,8 @@ class Course:
     def empties(self, time: int, place: Place) -> bool:
         """Whether a step of a log only takes pieces out of a place, as when an overrun's victim is removed."""
         changes = self.steps[time - 1].changes if time and self.steps[time - 1].number else []
-        was, now = (
-            {piece.id for piece in each if piece and piece.place is place}
-            for each in zip(*changes or [(None, None)], strict=True)
-        )
+        was = {before.id for before, _ in changes if before and before.place is place}
+        now = {after.id for _, after in changes if after and after.place is place}
         return now < was
 
     @cached_property

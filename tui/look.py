@@ -2,6 +2,7 @@
 
 from textual.content import Content
 from textual.theme import Theme
+from textual.widgets import Static
 
 from vassal_umpire.core.words import printable
 from vassal_umpire.tui.session import Entry
@@ -57,6 +58,12 @@ def standing(entry: Entry) -> str:
 def plain(text: object, style: str = "") -> Content:
     """Textual reads markup in a bare string, and the terminal obeys escapes."""
     return Content.styled(printable(str(text)), style) if style else Content(printable(str(text)))
+
+
+def put(label: Static, text: Content, layout: bool = False) -> None:
+    """Most checks change little, and laying the screen out again is the dearest part of showing one."""
+    if not (isinstance(label.content, Content) and label.content.is_same(text)):
+        label.update(text, layout=layout)
 
 
 def marked(kind: str, text: str = "") -> Content:

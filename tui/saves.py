@@ -1,9 +1,8 @@
 """The run of saves that is being followed. VASSAL overwrites a save, so the earlier ones exist only here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from vassal_umpire.adapters.inputs import Request
 from vassal_umpire.adapters.vassal.finder import saves_in
 from vassal_umpire.adapters.vassal.module import Module
 from vassal_umpire.core.errors import UmpireError
@@ -31,27 +30,27 @@ class Saves:
     def forget_earlier(self) -> None:
         self.records = self.records[-1:]
 
-    def catch_up(self, request: Request, module: Module) -> None:
+    def catch_up(self, read: Callable[[Path], Record], module: Module) -> None:
         """Read what has been saved since the last call. On an error, the records that were good are still there."""
         stamps = {path: stamp(path) for path in self.present()}
         if module is not self._module or not self.records:
-            self._begin(request, module, stamps)
+            self._begin(read, module, stamps)
             return
         # A save that was only renamed keeps its stamp, and one copied in with an old date still has a new one.
         self._seen &= set(stamps.values())
         waiting = [(path, mark) for path, mark in stamps.items() if mark not in self._seen][-MOST_SAVES:]
         for path, mark in waiting:
             try:
-                self._add(request.read(path, module))
+                self._add(read(path))
             except UmpireError:
                 if path == waiting[-1][0]:
                     raise
             self._seen |= {mark} if mark else set()
         self._seen = set(filter(None, stamps.values()))
 
-    def _begin(self, request: Request, module: Module, stamps: dict[Path, Stamp | None]) -> None:
+    def _begin(self, read: Callable[[Path], Record], module: Module, stamps: dict[Path, Stamp | None]) -> None:
         """The folder's older files are left out: nothing shows that they are the saves just before the newest."""
-        self.records = [request.read(path, module) for path in (*self._earlier, *list(stamps)[-1:])]
+        self.records = [read(path) for path in (*self._earlier, *list(stamps)[-1:])]
         self._module, self._seen = module, set(filter(None, stamps.values()))
         self.arrivals += 1
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Literal, NamedTuple
 
-from vassal_umpire.adapters.audit import evidence_of
+from vassal_umpire.adapters.audit import Auditor, evidence_of
 from vassal_umpire.adapters.files import cause
 from vassal_umpire.adapters.inputs import Request
 from vassal_umpire.adapters.rulings import read_rulings
@@ -15,7 +15,6 @@ from vassal_umpire.adapters.settings_file import NAME
 from vassal_umpire.core.case import Evidence
 from vassal_umpire.core.errors import UmpireError
 from vassal_umpire.core.findings import Finding
-from vassal_umpire.core.plugins import Registry
 from vassal_umpire.core.runner import Result, judge
 from vassal_umpire.core.settings import CORE_SETTINGS, Settings
 from vassal_umpire.tui.saves import Saves
@@ -45,7 +44,8 @@ class Session:
             if not path.exists():
                 raise UmpireError(f"{path}: no such file or folder")
         self.request = request  # with the rules that the player has switched
-        self.registry = Registry.discover(request.plugins)
+        self._auditor = Auditor(request.plugins)
+        self.registry = self._auditor.registry
         self.saves = Saves(request.files)
         self.verdict = Verdict()
         self._before: Sequence[Finding] = ()  # as they stood when the latest save arrived
@@ -105,7 +105,7 @@ class Session:
         try:
             newest = self.saves.newest()
             if newest is None:
-                return f"{self.saves.target}: there is no save or log in this folder yet"
+                return "There is no save or log in this folder yet"
             held = self._evidence.module.path if self._evidence else None
             request = self.request._replace(files=(newest,))
             if not (request.module or settings["module"] or self.saves.is_folder):
@@ -113,7 +113,7 @@ class Session:
             module = request.open_module(settings)
             self._inputs = list(dict.fromkeys([*self._inputs, module.path]))
             try:
-                self.saves.catch_up(request, module)
+                self.saves.catch_up(lambda path: self._auditor.read(path, module, request, settings), module)
             finally:
                 if self.saves.records and not (self._evidence and self._evidence.records is self.saves.records):
                     self._evidence = evidence_of(module, self.saves.records)

@@ -63,9 +63,11 @@ class Watcher:
     def stop(self) -> None:
         self._stopped.set()
         self._alarm.rung.set()
-        self._thread.join()
-        self._observer.stop()
-        self._observer.join()
+        if self._thread.is_alive():
+            self._thread.join()
+        if self._observer.is_alive():
+            self._observer.stop()
+            self._observer.join()
 
     def _run(self) -> None:
         while not self._stopped.is_set():

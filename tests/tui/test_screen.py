@@ -82,6 +82,16 @@ def test_an_edit_to_the_settings_or_a_table_takes_effect(table, log, play):
     play(log, script)
 
 
+def test_a_crash_in_a_check_leaves_the_screen_up(log, play, monkeypatch):
+    async def script(player):
+        monkeypatch.setattr(session_module, "judge", None)
+        await player.press("r")
+        assert "The check crashed" in player.screen
+        assert len(player.listed) == 4
+
+    play(log, script)
+
+
 def test_filter_and_search(log, play):
     async def script(player):
         await player.press("f", "f")

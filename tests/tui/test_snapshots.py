@@ -17,7 +17,7 @@ HERE = Path(__file__).parent
     [
         ("small", (80, 24), []),
         ("large", (120, 36), ["down"]),
-        ("stepped", (80, 24), ["left", "f"]),
+        ("stepped", (80, 24), ["f", "left"]),
         ("doubt", (80, 24), ["down", "d"]),
         ("accept", (80, 24), ["a"]),
         ("help", (80, 24), ["question_mark"]),

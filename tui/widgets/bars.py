@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from vassal_umpire.core.findings import Coverage
 from vassal_umpire.core.words import count
-from vassal_umpire.tui.look import MARKS, MUTED, badge, marked, plain, standing
+from vassal_umpire.tui.look import MARKS, MUTED, badge, marked, plain, put, standing
 from vassal_umpire.tui.session import Verdict
 
 
@@ -23,8 +23,9 @@ class TitleBar(Horizontal):
         yield from (self._subject, self._tally, self._state)
 
     def show(self, verdict: Verdict, name: str, game: str) -> None:
-        self._subject.update(
-            Content.assemble(badge("umpire", "primary"), " ", plain(name, "bold"), plain(f"  {game}", MUTED))
+        put(
+            self._subject,
+            Content.assemble(badge("umpire", "primary"), " ", plain(name, "bold"), plain(f"  {game}", MUTED)),
         )
         kinds = Counter(map(standing, verdict.entries))
         tally = [marked(kind, f"{kinds[kind]:,} {kind}") for kind in list(MARKS)[:2] if kinds[kind]]
@@ -32,23 +33,23 @@ class TitleBar(Horizontal):
             tally.append(badge("! not fully checked", "error"))
         elif verdict.result and not tally and not verdict.trouble:
             tally.append(marked("resolved", "no breach found"))
-        self._tally.update(Content("  ").join(tally))
-        self._state.update(plain(f"read {verdict.read_at:%H:%M:%S}" if verdict.read_at else "nothing read", MUTED))
+        put(self._tally, Content("  ").join(tally), layout=True)
+        put(self._state, plain(f"read {verdict.read_at:%H:%M:%S}" if verdict.read_at else "nothing read", MUTED))
 
     def show_progress(self) -> None:
-        self._state.update(badge("checking…", "accent"), layout=False)
+        put(self._state, badge("checking…", "accent"))
 
 
 class CoverageBar(Static):
     def show(self, coverage: Coverage | None) -> None:
         if coverage is None:
-            self.update(plain("Nothing has been checked.", MUTED))
+            put(self, plain("Nothing has been checked.", MUTED))
             return
         gaps = [plain(f"! {gap}", "$text-warning") for gap in _gaps(coverage)]
         checked = [count(number, noun) for noun, number in coverage.checked.most_common() if number]
         # What is missing comes first, so that a narrow window cuts off the good news.
         parts = [plain(count(coverage.recognised, "unit") + " read"), *gaps, *(plain(each, MUTED) for each in checked)]
-        self.update(Content.assemble(("Coverage ", "bold"), plain(" · ", MUTED).join(parts)))
+        put(self, Content.assemble(("Coverage ", "bold"), plain(" · ", MUTED).join(parts)))
 
     async def on_click(self) -> None:
         await self.run_action("app.coverage")

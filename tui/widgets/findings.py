@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, OptionList, Static
 
-from vassal_umpire.tui.look import MUTED, badge, marked, plain, standing
+from vassal_umpire.tui.look import MUTED, badge, marked, plain, put, standing
 from vassal_umpire.tui.session import Entry
 
 FILTERS: dict[str, Callable[[Entry], bool]] = {
@@ -114,7 +114,7 @@ class Findings(Vertical):
         same = [index for index, entry in enumerate(shown) if was and entry.finding.id == was.finding.id]
         self._highlight([*fresh, *same, min(place, len(shown) - 1)][0] if shown else None)
         self._empty.display = not shown
-        self._empty.update(plain("No finding matches.", MUTED) if self._entries else self._when_empty)
+        put(self._empty, plain("No finding matches.", MUTED) if self._entries else self._when_empty, layout=True)
         narrowed = f" · {len(shown):,} of {len(self._entries):,}" if self.filter != "all" or words else ""
         self.border_title = f"Findings · [@click=next_filter]{self.filter}[/]{narrowed}"
         self.post_message(self.Chosen(self.chosen, by_player))

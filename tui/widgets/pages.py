@@ -20,10 +20,8 @@ _MOST_LINES = 40
 
 HELP: Sections = {
     "When it checks": [
-        (
-            "",
-            "VASSAL writes the file only when you save or end a log. Each save is checked with the moves since the one before.",
-        ),
+        ("", "VASSAL writes the file only when you save or end a log."),
+        ("", "Each save is checked with the moves since the one before."),
         ("", f"The last {MOST_SAVES} saves count. Edits to settings and tables take effect at once."),
     ],
     "Findings": [
@@ -56,6 +54,8 @@ HELP: Sections = {
         ("■7-6+2", "A unit with its side's sign, and two more in the hex"),
         ("□ ○", "A zone of control of the side with that shape"),
         ("→ ¤", "The way that a path leaves a hex, and its end"),
+        ("♣ ♠ ∩ ▲", "Woods, wooded rough, rough, mountain"),
+        ("~ ≈ ⌂ # ?", "Swamp, sea or lake, city, fort, unknown"),
     ],
 }
 

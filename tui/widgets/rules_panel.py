@@ -56,7 +56,8 @@ class RulesPanel(Vertical):
         options += _group("Edition", editions)
         if [option.id for option in options] == [option.id for option in self._list.options]:
             for index, option in enumerate(options):
-                self._list.replace_option_prompt_at_index(index, option.prompt)
+                if option.prompt != self._list.options[index].prompt:
+                    self._list.replace_option_prompt_at_index(index, option.prompt)
         else:
             self._list.set_options(options)
             self._list.action_first()

@@ -19,7 +19,7 @@ from vassal_umpire.tui.session import Entry
 class Timeline(Horizontal, can_focus=True):
     @dataclass
     class Sought(Message):
-        time: int
+        moment: int
 
     def __init__(self) -> None:
         super().__init__(classes="pane")
@@ -32,7 +32,8 @@ class Timeline(Horizontal, can_focus=True):
 
     def load(self, course: Course, entries: Sequence[Entry]) -> None:
         self.course = course
-        self.display = course.length > 0
+        self.set_class(course.length > 0, "-steps")
+        self.set_class(not course.has_log, "-saves")
         self.marks = [(course.time_of(e.finding.at), standing(e)) for e in entries if e.change != "resolved"]
 
     def show(self, time: int) -> None:

@@ -35,7 +35,7 @@ class Working(VerticalScroll):
             self._entry = entry
             self._text.update(Content("\n").join(_lines(entry)) if entry else _NOTHING)
             self.border_subtitle = plain(entry.finding.id) if entry else None
-            self.scroll_home(animate=False)
+            self.scroll_home(animate=False, immediate=True)
 
 
 def _lines(entry: Entry) -> Iterator[Content]:
@@ -53,6 +53,6 @@ def _lines(entry: Entry) -> Iterator[Content]:
         yield from (Content.assemble(("? ", "$text-warning"), plain(fact)) for fact in finding.missing[:_MOST_FACTS])
         if len(finding.missing) > _MOST_FACTS:
             yield plain(f"and {len(finding.missing) - _MOST_FACTS:,} more", MUTED)
-    when = (finding.phase, Path(finding.file).name, finding.step and f"step {finding.step:,}")
+    when = (finding.phase, Path(finding.file).name, f"step\u00a0{finding.step:,}" if finding.step else "")
     yield Content("")
     yield plain(" · ".join(filter(None, when)), MUTED)
