@@ -104,12 +104,12 @@ def _essence(step: Step) -> frozenset[object]:
 
 
 def look(piece: Piece | None) -> tuple[object, ...] | None:
-    """What matters about a piece when positions are compared: not its pixel, nor its height in a stack."""
+    """What matters about a piece when positions are compared: its pixel only where there is no grid."""
     if piece is None or piece.concealed == "invisible":
         return None
     face = piece.face
     shows = face and (face.name, face.image, face.layers, face.labels, face.values)
-    return piece.id, piece.spot.map, piece.spot.place, shows
+    return piece.id, piece.spot.map, piece.spot.place or piece.spot, shows
 
 
 def signature(position: Position) -> int:

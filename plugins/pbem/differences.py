@@ -55,6 +55,8 @@ def _difference(case: Case, before: Piece | None, after: Piece | None) -> Differ
     start, end = _where(case, old), _where(case, new)
     if start != end or (old.place != new.place and not secret):
         return Difference("moved", name, f"from {start} to {end}", piece.id)
+    if old.place is None and old.spot != new.spot:
+        return Difference("moved", name, f"within {end}", piece.id)
     how = f" to {new.name}" if not secret and old.name != new.name else "" if secret else " (flipped or marked)"
     return Difference("changed", name, f"in {end}{how}", piece.id)
 
