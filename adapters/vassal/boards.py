@@ -91,4 +91,6 @@ class Board:
         """What VASSAL calls a cell of a zone, or of the board outside its zones."""
         grid = zone.grid if zone else self.grid
         name = grid.name(cell) if grid and cell else None
-        return fill(zone.template, gridLocation=name or "", name=zone.name) if zone else name
+        if zone is None:
+            return name
+        return fill(zone.template, {"gridLocation": name or "", "name": zone.name}, name_unknowns=True)

@@ -5,24 +5,31 @@ from functools import lru_cache
 
 _VARIABLE = re.compile(r"\$(\w+)\$")
 _TERM = re.compile(r'\s*+(?:"([^"\\]*+)"|(\w++))\s*+(?:\+|$)')
+_INTEGER = re.compile(r"-?[0-9]{1,9}")
 _LONGEST = 1000
 
 
-def fill(template: str, **values: str) -> str:
+def fill(template: str, values: dict[str, str], name_unknowns: bool = False) -> str:
     """No expression is run, so one that does more than join names and strings gives the first value that is set."""
     parts = pieces_of(template)
     if parts is None:
         return next(filter(None, values.values()), "")
-    return "".join([values.get(part, "") if index % 2 else part for index, part in enumerate(parts)])
+    if _is_expression(template):  # which takes 0083 for a number
+        values = {key: str(int(value)) if _INTEGER.fullmatch(value) else value for key, value in values.items()}
+    return "".join([values.get(part, part * name_unknowns) if n % 2 else part for n, part in enumerate(parts)])
+
+
+def _is_expression(template: str) -> bool:
+    return template.lstrip().startswith("{") and template.rstrip().endswith("}")
 
 
 @lru_cache(maxsize=1024)
 def pieces_of(template: str) -> tuple[str, ...] | None:
     """Plain text and the names of variables by turns, with text first and last."""
     template = template[:_LONGEST]
-    expression = template.strip()
-    if expression[:1] + expression[-1:] != "{}":
+    if not _is_expression(template):
         return tuple(_VARIABLE.split(template))
+    expression = template.strip()
     if _TERM.sub("", expression[1:-1]):
         return None
     terms = _TERM.findall(expression[1:-1])

@@ -3,11 +3,11 @@
 from bisect import bisect
 from collections.abc import Iterator
 from functools import cache
-from math import ceil, floor, inf, sqrt
+from itertools import product
+from math import ceil, floor, inf, prod, sqrt
 
 from vassal_umpire.adapters.vassal.archive import Element, children, flag, kind, number
 from vassal_umpire.adapters.vassal.formats import fill
-from vassal_umpire.adapters.vassal.limits import MAX_CELLS
 from vassal_umpire.core.places import Kind, Point
 
 Cell = tuple[int, int]
@@ -37,7 +37,7 @@ class Numbering:
         name = across + self._separator + down if self._column_first else down + self._separator + across
         if self._template == "$gridLocation$":
             return name
-        return fill(self._template, gridLocation=name, column=across, row=down)
+        return fill(self._template, {"gridLocation": name, "column": across, "row": down})
 
 
 class _Axis:
@@ -85,12 +85,16 @@ class Lattice:
 
     def cells(self, bounds: Bounds) -> Iterator[Cell]:
         """At least every cell whose centre is within the bounds."""
+        return product(*self._span(bounds))
+
+    def count(self, bounds: Bounds) -> int:
+        return prod(map(len, self._span(bounds)))
+
+    def _span(self, bounds: Bounds) -> tuple[range, range]:
         left, top, right, bottom = (bounds[1], bounds[0], bounds[3], bounds[2]) if self.sideways else bounds
         columns = range(ceil((left - self.x0) / self.dx), floor((right - self.x0) / self.dx) + 1)
         rows = range(floor((top - self.y0) / self.dy), floor((bottom - self.y0) / self.dy) + 1)
-        if len(columns) * len(rows) > MAX_CELLS:
-            raise UnplaceableError(f"its grid has more than the limit of {MAX_CELLS:,} cells")
-        return ((column, row) for column in columns for row in rows)
+        return columns, rows
 
 
 class HexGrid(Lattice):
@@ -201,6 +205,9 @@ class RegionGrid:
 
     def cells(self, bounds: Bounds) -> Iterator[Cell]:
         return iter(self._names)
+
+    def count(self, bounds: Bounds) -> int:
+        return len(self._names)
 
 
 Grid = HexGrid | SquareGrid | RegionGrid

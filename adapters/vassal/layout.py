@@ -5,7 +5,8 @@ from functools import cached_property
 from math import dist
 
 from vassal_umpire.adapters.vassal.boards import Board, Zone
-from vassal_umpire.adapters.vassal.grids import Cell, Grid, HexGrid, Lattice, SquareGrid, UnplaceableError
+from vassal_umpire.adapters.vassal.grids import Bounds, Cell, Grid, HexGrid, Lattice, SquareGrid
+from vassal_umpire.adapters.vassal.limits import MAX_CELLS
 from vassal_umpire.core.places import Place, Spot
 
 # How far apart two sheets may print the centre of one hex, as a share of its width.
@@ -37,25 +38,23 @@ class Layout:
     @cached_property
     def places(self) -> list[Place]:
         """Every area, and every cell whose centre is on its board."""
-        found: dict[Place, None] = {}
-        for board in self.boards:
-            try:
-                for zone in (None, *board.zones):
-                    found.update(dict.fromkeys(self._places_in(board, zone)))
-            except UnplaceableError as error:
-                self.problems.append(self._problem(board, str(error)))
-        return list(found)
+        parts = [(board, zone) for board in self.boards for zone in (None, *board.zones)]
+        own = [(board, zone, grid) for board, zone in parts if (grid := _own_grid(board, zone))]
+        if sum(grid.count(_bounds(board, zone)) for board, zone, grid in own) > MAX_CELLS:
+            self.problems.append(
+                f"Map '{self.name}' has no places, because it is past the limit of {MAX_CELLS:,} cells."
+            )
+            return []
+        return list(dict.fromkeys(place for board, zone in parts for place in self._places_in(board, zone)))
 
     def _places_in(self, board: Board, zone: Zone | None) -> Iterable[Place]:
-        grid = zone.grid if zone else board.grid
-        if grid is None:
-            yield from [self._area(board, zone)] if zone else []
+        if zone and zone.grid is None:
+            yield self._area(board, zone)
+        if (grid := _own_grid(board, zone)) is None:
             return
-        if zone and grid is board.grid:
-            return
-        for cell in grid.cells(zone.bounds if zone else (0, 0, board.width, board.height)):
+        for cell in grid.cells(_bounds(board, zone)):
             x, y = grid.centre(cell)
-            if 0 <= x < board.width and 0 <= y < board.height:
+            if board.holds(*board.to_map(x, y)):
                 holder = board.zone_at(x, y)
                 if (holder.grid if holder else board.grid) is grid:
                     yield self._cell(board, holder, grid, cell, x, y)
@@ -162,3 +161,12 @@ class Layout:
         from vassal_umpire.adapters.vassal.borders import borders
 
         return borders([place for place in self.places if place.kind == "area"])
+
+
+def _own_grid(board: Board, zone: Zone | None) -> Grid | None:
+    """The grid of a zone, unless it borrows the board's, or that of the board."""
+    return board.grid if zone is None else None if zone.grid is board.grid else zone.grid
+
+
+def _bounds(board: Board, zone: Zone | None) -> Bounds:
+    return zone.bounds if zone else (0, 0, board.width, board.height)

@@ -27,10 +27,18 @@ class Budget:
 
     COMMAND = 8
     CHANGE = 12  # to one piece
+    STEP = 40
     NEW_BOARDS = 20_000
 
     def __init__(self) -> None:
         self._left = MAX_WORK
+        self._paid: dict[int, object] = {}
+
+    def is_new(self, shared: object) -> bool:
+        """What many pieces share is paid for once."""
+        known = id(shared) in self._paid
+        self._paid[id(shared)] = shared
+        return not known
 
     def spend(self, work: int) -> None:
         self._left -= work

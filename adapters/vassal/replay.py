@@ -8,8 +8,9 @@ from vassal_umpire.adapters.vassal.atlas import Choice, Maps
 from vassal_umpire.adapters.vassal.chat import is_umpires
 from vassal_umpire.adapters.vassal.limits import MAX_COMMANDS, Budget
 from vassal_umpire.adapters.vassal.module import Module
+from vassal_umpire.adapters.vassal.piles import Item
 from vassal_umpire.adapters.vassal.sequence import split
-from vassal_umpire.adapters.vassal.table import Item, Table
+from vassal_umpire.adapters.vassal.table import Table
 from vassal_umpire.adapters.vassal.undo import UndoMatcher
 from vassal_umpire.core.errors import UmpireError
 from vassal_umpire.core.events import Event, PhaseChanged, Record, Step, change
@@ -160,6 +161,7 @@ class _Replay:
         return Position(dict(self._pieces), self._turn())
 
     def _end_step(self) -> None:
+        self._table.budget.spend(Budget.STEP)
         step = Step(str(self._path), len(self._steps) + 1, (*self._refresh(), *self._events))
         self._steps.append(self._undo.mark(step))
         self._events.clear()

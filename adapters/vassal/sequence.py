@@ -45,6 +45,8 @@ def split_chain(text: str) -> list[str]:
     with more of them than some later tab is inside a trait.
     """
     parts = text.split("\t")
+    if len(parts) < 3 or parts[-2].endswith("\\" * (len(parts) - 2)):
+        return parts  # nested all the way, with no tab to spare
     links = [parts.pop()]
     inside: list[str] = []  # the earlier parts of the latest link, from the last back
     deeper = None

@@ -1,48 +1,17 @@
 """The pieces on the table, changed as VASSAL's own commands change them."""
 
 from collections import Counter
+from itertools import count
+from operator import attrgetter
 
 from vassal_umpire.adapters.vassal import traits
 from vassal_umpire.adapters.vassal.atlas import Window
 from vassal_umpire.adapters.vassal.limits import MAX_PIECES, Budget
 from vassal_umpire.adapters.vassal.module import Module
+from vassal_umpire.adapters.vassal.piles import Item, Pile, Pixel, index_in, keep_newcomers
 from vassal_umpire.adapters.vassal.sequence import split
-from vassal_umpire.adapters.vassal.traits import PieceType, integer
+from vassal_umpire.adapters.vassal.traits import integer
 from vassal_umpire.core.pieces import Face
-
-Pixel = tuple[Window | None, int, int]
-
-
-class Item:
-    """A piece. While it is in a pile, its own pixel means nothing."""
-
-    __slots__ = ("face", "id", "pile", "pixel", "states", "type", "under")
-
-    def __init__(self, id: str, piece_type: PieceType, states: list[str]) -> None:
-        self.id = id
-        self.type = piece_type
-        self.states = states
-        self.pixel: Pixel = (None, 0, 0)
-        self.pile: Pile | None = None
-        self.under: str | None = None
-        self.face: Face | None = None
-
-    def hidden_by(self) -> str | None:
-        """The id of the player who made it invisible."""
-        found = traits.concealment(self.type.chain, self.states) if self.type.chain.can_hide else ()
-        return next((player for how, player in found if how == "invisible"), None)
-
-
-class Pile:
-    """A stack or a deck, from the bottom up."""
-
-    __slots__ = ("face_down", "is_deck", "items", "pixel")
-
-    def __init__(self, is_deck: bool = False) -> None:
-        self.is_deck = is_deck
-        self.face_down = False
-        self.items: list[Item] = []
-        self.pixel: Pixel = (None, 0, 0)
 
 
 class Table:
@@ -55,6 +24,7 @@ class Table:
         self.touched: dict[str, None] = {}  # pieces that may have changed
         self.skipped: Counter[str] = Counter()
         self.budget = Budget()
+        self._arrivals = count()
         self._at: dict[Pixel, dict[Item | Pile, None]] = {}
 
     def add(self, id: str, type_text: str, state: str) -> None:
@@ -69,6 +39,9 @@ class Table:
             self.budget.spend(len(state) + len(type_text) >> 3)
             return
         self.budget.spend(piece_type.chain.weight + (len(state) >> 8))
+        if self.budget.is_new(piece_type.chain):
+            fresh = filter(self.budget.is_new, piece_type.chain.traits)
+            self.budget.spend(sum(len(each.names) + len(each.images) + len(each.titles) for each in fresh))
         if piece_type.chain.custom:
             self.skipped["custom traits"] += piece_type.chain.custom
         if id in self.items:
@@ -82,6 +55,8 @@ class Table:
         self.empty_stacks.discard(id)
         if target := self.items.pop(id, None) or self.piles.pop(id, None):
             if isinstance(target, Item):
+                if target.pile:
+                    target.pile.arrival = next(self._arrivals)
                 self._unstack(target)
             self._put(target, (None, *target.pixel[1:]))
 
@@ -91,7 +66,7 @@ class Table:
         elif pile := self._pile(id):
             fields = split(new, ";")
             if old is not None and not pile.is_deck:
-                _keep_newcomers(pile, fields, split(old, ";"))
+                keep_newcomers(pile, fields, split(old, ";"))
             self._set_pile(pile, fields)
 
     def move(self, id: str, map_id: str, x: int, y: int, under_id: str, player: str) -> None:
@@ -114,6 +89,8 @@ class Table:
             if isinstance(moving, Item):
                 self._unstack(moving)
             self._put(moving, pixel)
+        # HighlightLastMoved brings it to the front.
+        ((isinstance(moving, Item) and moving.pile) or moving).arrival = next(self._arrivals)
 
     def pixel(self, thing: Item | Pile) -> Pixel:
         return thing.pile.pixel if isinstance(thing, Item) and thing.pile else thing.pixel
@@ -134,7 +111,7 @@ class Table:
         """As Decorator.mergeState: only what differs between old and new is set."""
         states = item.type.chain.states(new)
         former = None if old is None else item.type.chain.states(old)
-        self.budget.spend(item.type.chain.length + (len(new) >> 8))
+        self.budget.spend(item.type.chain.weight + (len(new) >> 8))
         if states is None:
             self.skipped["changes that do not fit their piece"] += 1
             return
@@ -180,8 +157,9 @@ class Table:
         window = pixel[0]
         assert window is not None
         mover = moving if isinstance(moving, Item) else next(iter(moving.items), None)
-        for other in self._at.get(pixel, ()):
-            self.budget.spend(2)
+        others = self._at.get(pixel, ())
+        self.budget.spend(6 * len(others))
+        for other in sorted(others, key=attrgetter("arrival")):
             if other is moving:
                 continue
             if isinstance(other, Pile) and other.is_deck:
@@ -189,8 +167,11 @@ class Table:
             members = [other] if isinstance(other, Item) else other.items
             self.budget.spend(len(members) >> 2)
             top = next((item for item in reversed(members) if item.hidden_by() in (None, player)), None)
-            stackable = top and mover and window.stacks and top.type.chain.stacks and mover.type.chain.stacks
-            if top and mover and stackable and self._layer(window, top) == self._layer(window, mover):
+            if top is None or mover is None or not window.stacks:
+                continue
+            if any(isinstance(each, Item) and not each.type.chain.stacks for each in (moving, other)):
+                continue
+            if self._layer(window, top) == self._layer(window, mover):
                 return other
         return None
 
@@ -212,7 +193,7 @@ class Table:
         if at_bottom and isinstance(moving, Item):
             self._insert(pile, arrivals, 0)
         else:
-            self._insert(pile, arrivals, len(pile.items) if fixed is pile else _index(pile, fixed) + 1)
+            self._insert(pile, arrivals, len(pile.items) if fixed is pile else index_in(pile, fixed) + 1)
 
     def _new_stack(self, pixel: Pixel) -> Pile:
         pile = Pile()
@@ -230,7 +211,7 @@ class Table:
 
     def _unstack(self, item: Item) -> None:
         if pile := item.pile:
-            index = _index(pile, item)
+            index = index_in(pile, item)
             if item is not pile.items[-1]:
                 self.budget.spend(len(pile.items) >> 6)
             del pile.items[index]
@@ -246,6 +227,8 @@ class Table:
     def _put(self, thing: Item | Pile, pixel: Pixel) -> None:
         if thing.pixel[0] is not None:
             del self._at[thing.pixel][thing]
+        if thing.pixel[0] is not pixel[0]:
+            thing.arrival = next(self._arrivals)
         thing.pixel = pixel
         if pixel[0] is not None:
             self._at.setdefault(pixel, {})[thing] = None
@@ -254,20 +237,3 @@ class Table:
         elif thing.items:
             self.budget.spend(len(thing.items) >> 3)
             self.touched.update((item.id, None) for item in thing.items)
-
-
-def _index(pile: Pile, item: Item | Pile) -> int:
-    assert isinstance(item, Item)
-    return len(pile.items) - 1 if pile.items[-1] is item else pile.items.index(item)
-
-
-def _keep_newcomers(pile: Pile, new: list[str], old: list[str]) -> None:
-    """As Stack.mergeState: a piece that neither state knows of stays, above the one that it lay on."""
-    known = {*new, *old}
-    place = {id: index for index, id in enumerate(new[3:], 1)}
-    above: dict[int, list[str]] = {}
-    for item in pile.items:
-        if item.id not in known:
-            place[item.id] = place.get(item.under or "", 0)
-            above.setdefault(place[item.id], []).append(item.id)
-    new[3:] = [*above.get(0, ()), *(id for n, each in enumerate(new[3:], 1) for id in (each, *above.get(n, ())))]

@@ -23,5 +23,5 @@ def _active_level(parent: Element, index: int, states: list[str]) -> tuple[str, 
         names, position = split(level.get("list", ""), ","), integer(value, 0)
         value = names[position] if 0 <= position < len(names) else ""
     template = level.get("turnFormat", "")
-    text = fill(template, value=value) if "value" in (pieces_of(template) or ())[1::2] else value
+    text = fill(template, {"value": value}) if "value" in (pieces_of(template) or ())[1::2] else value
     return (text.strip(), *_active_level(level, integer(active, 0), rest[2:]))

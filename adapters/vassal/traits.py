@@ -1,6 +1,5 @@
 """A piece's type and state, reduced to the traits that say what it is."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -38,7 +37,6 @@ class Chain:
         if len(parts) > MAX_TRAITS:
             raise OverflowError(f"a piece has more than the limit of {MAX_TRAITS:,} traits")
         self.length = len(parts) + 1  # with the Basic Piece
-        self.weight = self.length  # the work of reading it
         self.traits: list[Trait] = []
         self.links: list[int] = []  # where each of those traits stands in the chain
         self.veils: list[int] = []  # which of them can conceal the piece
@@ -52,9 +50,7 @@ class Chain:
             if kind not in _READ:
                 self.custom += 1
                 continue
-            part = part.rstrip("\\")
-            self.weight += len(part) >> 5
-            trait = _read_trait(part)
+            trait = _read_trait(part.rstrip("\\"))
             if kind in ("basicName", "immob"):
                 settings.setdefault(kind, trait.names[0])
                 continue
@@ -63,14 +59,15 @@ class Chain:
                 self.can_hide |= kind == "hide"
             self.traits.append(trait)
             self.links.append(link)
+        self.weight = self.length // 4 + 2 * len(self.links)  # the work of reading one state
         self.name = settings.get("basicName")
         self.stacks = settings.get("immob", "L") == "L"
 
     def states(self, state: str) -> list[str] | None:
         """The states of the traits that are read, then the Basic Piece's. None if the state does not fit the type."""
         parts = state.split("\t")
-        if len(parts) != self.length:
-            parts = split_chain(state)
+        if len(parts) != self.length:  # some trait holds a tab of its own
+            parts = [_with_plain_tabs(part) for part in split_chain(state)]
             if len(parts) != self.length:
                 return None
         states = [parts[link].rstrip("\\") for link in self.links]
@@ -94,8 +91,14 @@ def read_type(text: str) -> PieceType | None:
     if basic[0] != "piece" or len(basic) < 5:
         return None
     chain = _read_chain(text[:start])
-    name = re.sub(r"\\+\t", "\t", basic[4]) if "\t" in basic[4] else basic[4]
-    return PieceType(name if chain.name is None else chain.name, basic[3], chain)
+    return PieceType(_with_plain_tabs(basic[4]) if chain.name is None else chain.name, basic[3], chain)
+
+
+def _with_plain_tabs(text: str) -> str:
+    if "\t" not in text:
+        return text
+    *parts, last = text.split("\t")
+    return "\t".join([*(part.rstrip("\\") for part in parts), last])
 
 
 @lru_cache(maxsize=8192)
