@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import NamedTuple
 
 from vassal_umpire.api import Severity
@@ -47,6 +48,7 @@ class Aftermath:
         self.assault = assault
         phase = self._phase = assault.phase
         since = assault.time
+        self._until = until
         self._marked = len(phase.parts) == 1
         self.attackers = {unit.id: fates.fate(phase, unit, since, phase.end, phasing=True) for unit in pool}
         self.defenders = [
@@ -170,7 +172,9 @@ class Aftermath:
                 )
 
     def _lost_retreating(self, fate: Fate, demand: Demand) -> bool:
-        return demand.retreat is not False and not self.retreat(fate).had_a_way_out
+        """If it paid for a ZOC that it need not have entered, the mistake is the retreat."""
+        retreat = self.retreat(fate)
+        return demand.retreat is not False and (not retreat.had_a_way_out or retreat.ends_in_zoc)
 
     def _could_be_overrun(self) -> bool:
         target, side = self.assault.target, self.assault.defenders[0].side
@@ -179,7 +183,12 @@ class Aftermath:
         return any(unit.hex.distance(target) <= (unit.profile.movement or 0) for unit in fast)
 
     def _advance(self, outcome: Outcome, defenders: list[Fate], demand: Demand) -> None:
-        advanced = self.advanced
+        # One that was next to a later attack, and came only after it, may have retreated from there.
+        advanced = [
+            fate
+            for fate in self.advanced
+            if fate.unit in outcome.battle.force or (fate.time or 0) <= self._until.get(fate.unit.id, inf)
+        ]
         outcome.hops += [hop for fate in advanced for hop in fate.hops]
         emptied = demand.retreat is not False or all(fate.gone for fate in defenders)
         if advanced and not emptied:

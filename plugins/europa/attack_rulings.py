@@ -35,6 +35,8 @@ def judge(attack: Attack) -> Ruling:
     search = Search(_FORCES_TRIED)
     best: Ruling | None = None
     for force in attack.forces(search):
+        if best and _accounts_for_all(best) and not {*attack.actors} <= {*force}:
+            continue  # to clear a doubt by leaving out a unit that retreated would accuse that unit
         ruling = _misdeclared(attack, force) or _fought(attack, force)
         if best is None or ruling.badness < best.badness:
             best = ruling
@@ -46,6 +48,10 @@ def judge(attack: Attack) -> Ruling:
     if search.capped and best.severity == "illegal":
         best = best._replace(severity="doubtful", missing=(facts.players("which of the many units attacked"),))
     return best if best.rule == "combat-result" else _with_result(best)
+
+
+def _accounts_for_all(ruling: Ruling) -> bool:
+    return ruling.badness == (False, gravity("doubtful")) and {*ruling.attack.actors} <= {*ruling.force}
 
 
 def _misdeclared(attack: Attack, force: Force) -> Ruling | None:

@@ -47,20 +47,26 @@ class Attack:
         """Those that give the declared odds: first those with every unit that shows a result, then the others."""
         taken = {unit.id for unit in without}
         able = tuple(unit for unit in self.able if unit.id not in taken)
-        fates, target = self.aftermath.attackers, self.assault.target
-        acted = {unit: fates[unit.id].time for unit in able}
-        actors = tuple(unit for unit, time in acted.items() if time)
-        prompt = tuple(u for u in actors if (acted[u] or 0) <= self._next_attack or fates[u.id].place is target)
-        likely = [able, actors] if prompt == actors else [prompt, able, actors]
-        cores = [core for core in dict.fromkeys((prompt, ())) if self.fits(core)]
+        fates = self.aftermath.attackers
+        acted = tuple(unit for unit in able if fates[unit.id].hops)
+        actors = tuple(unit for unit in self.actors if unit.id not in taken)
+        likely = [able, acted] if actors == acted else [actors, able, acted]
+        cores = [core for core in dict.fromkeys((actors, ())) if self.fits(core)]
 
         def kind(unit: Unit) -> object:
-            return (alike(unit), unit.place) if not acted[unit] else unit.id
+            return unit.id if fates[unit.id].hops else (alike(unit), unit.place)
 
         below = self.table.column(self.declared[0], shift=-1) if self.declared else 0
         needed = below * self.assault.defence.low - (self.line.support or 0)
         searched = (search.forces(able, self.fits, self._worth, needed, kind, core) for core in cores)
         return filter(self.reaches_its_odds, chain(filter(self.fits, likely), chain.from_iterable(searched)))
+
+    @cached_property
+    def actors(self) -> Force:
+        """The units that advanced, or took a loss or retreated before the next attack."""
+        fates = self.aftermath.attackers
+        prompt = [fate for fate in fates.values() if fate.time and fate.time <= self._next_attack]
+        return tuple(unit for unit in self.able if fates[unit.id] in (*prompt, *self.aftermath.advanced))
 
     def strongest(self) -> Force:
         chosen: Force = ()

@@ -63,6 +63,8 @@ def read_line(text: str) -> Line | None:
     )
     modifier = _modifier(" " + text[odds.end() :]) if odds else None
     for match in reversed(ratios):
+        if match is odds:  # so that '+3' is not taken for one more attacker
+            text = text[: match.end()] + _MODIFIER.sub(" ", " " + text[match.end() :])
         text = f"{text[: match.start()]},{text[match.end() :]}"
     targets, origins = _phrases(text)
     code = result and ((result[1] or result[3]).upper().replace("NE", "AS") + (result[2] or result[4] or ""))

@@ -5,10 +5,11 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from vassal_umpire.api import Place
+from vassal_umpire.api import Place, Rolled
 from vassal_umpire.plugins.europa.aftermath import Aftermath
 from vassal_umpire.plugins.europa.attacks import Attack
 from vassal_umpire.plugins.europa.declarations import Declaration
+from vassal_umpire.plugins.europa.fates import Fate
 from vassal_umpire.plugins.europa.history import Hop
 from vassal_umpire.plugins.europa.phase import Phase
 from vassal_umpire.plugins.europa.retreats import Retreat
@@ -48,7 +49,9 @@ def declared_attacks(phase: Phase) -> list[Attack]:
             unit.id: then
             for later, then in reversed(fought[index + 1 :])
             if later.target and then > since and later.target.distance(target) <= _LONGEST_RETREAT
-            for unit in phase.units(later.target, then)
+            for place in (later.target, *later.target.neighbours)
+            for unit in phase.units(place, then)
+            if place is later.target or unit.side != defenders[0].side
         }
         pool = attackers_around(phase, target, defenders[0].side, phase.start if marked else since, declaration.origins)
         bystanders = late if len(late) < len(present) else []
@@ -134,9 +137,23 @@ def skirmishes(phase: Phase, claimed: set[Hop], attacked: set[Place]) -> Iterato
             if marked and not (fate.moved and fate.place is not place)
             for hop in fate.hops
         ]
-        retreats = [aftermath.retreat(fate) for fate in near if marked and fate.moved and not fate.merged]
+        retreats = list(_undeclared_retreats(phase, place, defenders, near)) if marked and hops else []
         if hops:
             yield Skirmish(place, hops, retreats)
+
+
+def _undeclared_retreats(phase: Phase, place: Place, defenders: list[Unit], near: list[Fate]) -> Iterator[Retreat]:
+    """Judged as things stood when the hex was first touched. A unit that moved on later may have been attacked again."""
+    own = [hop for hop in phase.hops if hop.unit.side == phase.side]
+    first = min((fate.time for fate in near if fate.time), default=phase.start + 1)
+    since = min([first, *(hop.time for hop in own if hop.destination is place)]) - 1
+    aftermath = Aftermath(Assault(phase, place, defenders, min(since, phase.end)), (), (), {})
+    hops = [hop.time for fate in near for hop in fate.hops]
+    steps = phase.history.steps[first : max(hops, default=first)]
+    if not any(isinstance(event, Rolled) for step in steps for event in step.events):
+        for fate in near:
+            if fate.moved and not fate.merged and not any(fate.hops[0].time < h.time < fate.hops[-1].time for h in own):
+                yield aftermath.retreat(fate)
 
 
 def repulses(phase: Phase, claimed: set[Hop], attacked: set[Place]) -> Iterator[Skirmish]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 from vassal_umpire.api import Case, PhaseChanged, Place, Rolled, Said
 from vassal_umpire.plugins.europa import notation
@@ -66,6 +67,10 @@ def declarations(case: Case, history: History) -> list[Declaration]:
                 found[-1].take(each.line)  # the result, or the same attack told again after its roll
             else:
                 found.append(each)
+    # Players who roll first: a roll between two attacks is the second's, if that has no other and the first has one.
+    for later, earlier in pairwise(reversed(found)):
+        if len(earlier.rolls) == 2 and later.rolls == earlier.rolls[1:] and later.sure:
+            earlier.rolls.pop()
     return found
 
 
@@ -180,7 +185,7 @@ class _PlaceReader:
     @cached_property
     def _by_number(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
-        for unit in (self._history.everything(0) | self._history.everything(len(self._history.steps))).values():
+        for unit in {**self._history.everything(0), **self._history.everything(len(self._history.steps))}.values():
             for number in _NUMBER.findall(unit.name):
                 index.setdefault(number, []).append(unit.id)
         return index

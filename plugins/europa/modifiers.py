@@ -79,6 +79,7 @@ def _armour(assault: Assault, force: Sequence[Unit]) -> Iterator[Modifier]:
             nets |= {gain + armour.defence[each] * applies for each in armour.classes(assault.defenders)}
     if nets != {0}:
         unknown = _TYPES if has_weapons or armour.has_unknown((*force, *assault.defenders)) else _NEUTRALS
+        unknown = facts.TURN if has_weapons and phase.date is None else unknown
         fact = None if len(nets) == 1 else counts if isinstance(counts, Fact) else unknown
         yield Modifier("armour", min(nets), max(nets), fact)
 

@@ -150,7 +150,9 @@ def _reconsidered(verdict: OverrunVerdict, earlier: Sequence[OverrunVerdict]) ->
     if any(_can_share_out(order, {}, search) for order in orders):
         return alone
     if search.capped or len(linked) > _LARGEST_REORDERING:
-        return verdict._replace(severity="doubtful", missing=(facts.players("which units made each overrun"),))
+        message = f"The overrun of {overrun.target} may need units that had spent their MPs on another."
+        missing = (facts.players("which units made each overrun"),)
+        return verdict._replace(severity="doubtful", message=message, missing=missing)
     others = f"The same units are needed for the overrun of {listing(each.target for each in rivals)}."
     return verdict._replace(working=(*verdict.working, others))
 

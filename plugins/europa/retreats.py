@@ -52,6 +52,10 @@ class Retreat:
         """Whether it could have survived, on every reading."""
         return all(any(not zocs for _, zocs in self._endings(reading)) for reading in self._readings)
 
+    @property
+    def ends_in_zoc(self) -> bool:
+        return self.fate.moved and any(self.fate.place in reading.front.zoc for reading in self._readings)
+
     def findings(self) -> Iterator[Finding]:
         fate = self.fate
         stops = [fate.place] if len(self.phase.parts) == 1 else [hop.destination for hop in fate.hops if hop.is_move]
