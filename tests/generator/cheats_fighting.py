@@ -1,6 +1,7 @@
 """Breaches of combat and retreats. Each class cheats once, where it can show that no reading excuses it."""
 
 import re
+from dataclasses import replace
 
 from tests.generator import proofs
 from tests.generator.counters import defence_of
@@ -15,6 +16,10 @@ class Cheat(Fighting):
 
     def __init_subclass__(cls):
         CHEATS[re.sub(r"(?<=.)([A-Z])", r" \1", cls.__name__).lower()] = cls
+
+    def play(self):
+        self.began = {(unit.spot, unit.side) for unit in self.board.units}
+        super().play()
 
     def plant(self, *spots, settle=True):
         """Unless `settle` is off, nothing more happens nearby, so that no later step can pass for amends."""
@@ -55,6 +60,11 @@ class Cheat(Fighting):
     def misadvance(self, attack):
         return False
 
+    def may_be_repulsed(self, unit):
+        """Whether a move could pass for the retreat from an attack that was never declared."""
+        held = {spot for spot, side in self.began if side != unit.side}
+        return bool(held & {*around(unit.spot)} - {attack.target for attack in self.attacks})
+
     def has_way_out(self, unit, units):
         """A hex in no ZOC that would hold all who retreat."""
         return any(rank == 0 and self.board.has_room(spot, units) for spot, rank in self.choices(unit, ()).items())
@@ -89,22 +99,31 @@ class TooManyAttackAMountain(Cheat):
 
 
 class UnitAttacksTwice(Cheat):
-    """It is alone in its hex, and both attacks name the hex."""
+    """It began the phase alone in its hex, and the first attack falls short of its odds without it."""
 
-    def advance(self, attack):
-        pass
+    def fight(self, attack):
+        needed = [spot for spot in attack.origins if spot in self.alone and self._is_needed(attack, spot)]
+        super().fight(attack)
+        fought = {each.target for each in self.attacks}
+        for spot in needed:
+            for target in sorted({*around(spot)} & {*self.board.enemy_hexes()} - fought):
+                unhurt = [unit for unit in self.board.at(spot) if unit.front == unit.face]
+                second = unhurt == attack.origins[spot] and self.work_out(target, {spot: unhurt})
+                if second and not self.planted and not self.owed:
+                    self.planted = [target, spot, attack.target]
+                    super().fight(second)
 
     def play(self):
+        self.alone = {unit.spot for unit in self.board.units if len(self.board.at(unit.spot)) == 1}
         super().play()
-        fought = {attack.target for attack in self.attacks}
-        for first in list(self.attacks):
-            for spot, units in first.origins.items():
-                for target in sorted({*around(spot)} & {*self.board.enemy_hexes()} - fought):
-                    attack = self.board.at(spot) == units[:1] == units and self.work_out(target, {spot: units})
-                    alone = not any(spot in each.origins for each in self.attacks if each is not first)
-                    if attack and alone and not self.planted and not self.owed:
-                        self.planted = [target, spot, first.target]
-                        self.fight(attack)
+
+    def _is_needed(self, attack, spot):
+        others = {each: units for each, units in attack.origins.items() if each != spot}
+        return not others or (
+            len(others) == 1
+            and {*others} <= self.alone
+            and proofs.best_odds(self, replace(attack, origins=others)) < attack.odds
+        )
 
 
 class HexAttackedTwice(Cheat):
@@ -229,7 +248,8 @@ class RetreatStopsInAFullHex(Cheat):
 class AdvanceByABystander(Cheat):
     def misadvance(self, attack):
         ring = within(attack.target, 2) - within(attack.target, 1)
-        if units := [unit for spot in sorted(ring) for unit in self.ready(spot) if not unit.motorized]:
+        near = [unit for spot in sorted(ring) for unit in self.ready(spot)]
+        if units := [unit for unit in near if not unit.motorized and not self.may_be_repulsed(unit)]:
             self.plant()
             self.shift(units[0], attack.target)
         return self.planted
@@ -240,7 +260,11 @@ class AdvanceOfTwoHexes(Cheat):
         front = self.board.front()
         for unit in self.able_to_advance(attack):
             spots = [s for s in around(attack.target) if front.is_open(s) and s not in within(unit.spot, 1)]
-            if not self.planted and not unit.motorized and spots and not self.board.at(spots[0]):
+            if (
+                not (self.planted or unit.motorized or self.may_be_repulsed(unit))
+                and spots
+                and not self.board.at(spots[0])
+            ):
                 self.plant(spots[0])
                 self.shift(unit, spots[0])
         return self.planted

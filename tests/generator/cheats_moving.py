@@ -163,8 +163,7 @@ def overrun_without_the_points(moving):
 
 @cheat(["Movement"])
 def overrun_by_too_many(moving):
-    found = _bad_overrun(moving, stacks=False)
-    return found if found and not moving.board.fits(found[0], moving.overruns[found[0]]) else None
+    return _bad_overrun(moving, stacks=False)
 
 
 @cheat()
@@ -179,7 +178,7 @@ def too_far_after_an_overrun(moving):
     return [target, *found] if proved else None
 
 
-@cheat()
+@cheat(["Movement"])
 def two_overruns_on_the_same_points(moving):
     if len(moving.overruns) != 1:
         return None

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import combinations
 
-from tests.generator.field import CHART
+from tests.generator.field import CHART, NO_ARMOUR
 
 MIX = {  # front, cadre and how common
     "Axis": (
@@ -59,7 +59,7 @@ class Unit:
         self.artillery, self.armour, self.mountain = "Art" in kind, kind in ("Pz", "Tank"), kind == "Mtn"
         self.motorized = self.armour or "mot" in kind
         self.fast = self.motorized and nation == "Ge"
-        self.self_supported = bool(star)
+        self.face, self.self_supported = face, bool(star)
 
     def flip(self):
         self.show(self.cadre)
@@ -122,9 +122,16 @@ def armour_class(units):
     return sum(capable * share >= counted for share in (7, 2, 1)) if capable else 0
 
 
+def neutrals_are_unclear(units):
+    """Whether the armour class may turn on a limit to the neutral REs, or on their supply."""
+    neutral = [unit for unit in units if (unit.artillery or unit.motorized) and not unit.armour]
+    capable = sum(unit.res for unit in units if unit.armour and unit.unsupplied < 2)
+    return capable and (sum(unit.res for unit in neutral) > 2 * capable or any(u.unsupplied >= 2 for u in neutral))
+
+
 def die_modifier(terrain, attackers, defenders):
     attack = armour_class(attackers)
     defence = ((0, -1, -2, -4) if attack >= 2 else (0, -1, -2, -2))[armour_class(defenders)]
-    if terrain in ("mountain", "swamp", "city"):
+    if terrain in NO_ARMOUR:
         return CHART[terrain][3] + (defence if attack >= 2 else 0)
     return CHART[terrain][3] + attack + defence

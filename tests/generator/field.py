@@ -11,6 +11,7 @@ CHART = {  # MPs for motorized, mountain and other units, then the die modifier
     "swamp": (4, 3, 3, -1),
     "mountain": (6, 3, 4, -2),
 }
+NO_ARMOUR = ("mountain", "swamp", "city")
 COLUMNS = ("1:4", "1:3", "1:2", "1:1", "1.5:1", "2:1", "3:1", "4:1", "5:1", "6:1", "7:1", "8:1", "9:1")
 RATIOS = (1 / 4, 1 / 3, 1 / 2, 1, 1.5, 2, 3, 4, 5, 6, 7, 8, 9)
 _RESULTS = ("AE", "AE", "AE", "AE", "AH", "AH", "AR", "AR", "AS", "EX", "HX", "DR", "DR", "DH", "DE")
@@ -66,13 +67,19 @@ class Field:
     def __getitem__(self, spot):
         return self.terrain.get(spot, "clear")
 
-    def tables(self):
+    def tables(self, settled=False):
         """The rows of terrain.csv, chart.csv and crt.csv."""
         terrain = ["hex,feature,towards", "*,clear,", *(f"{label(s)},{kind}," for s, kind in self.terrain.items())]
         for feature, sides in (("river", self.rivers), ("road", self.roads)):
             terrain += [f"{label(a)},{feature},{label(b)}" for a, b in sorted(sides) if a < b]
         chart = ["feature,motorized,mountain,other,die", "sea,x,x,x,0", "river,+1,+1,+1,0", "road,1,1,1,0"]
         chart += [",".join(map(str, (kind, *cells))) for kind, cells in CHART.items()]
+        if settled:
+            armour = ("no" if row.startswith(NO_ARMOUR) else "yes" for row in chart[1:])
+            chart = [
+                f"{chart[0]},armour,attack",
+                *(f"{row},{cell},{'1' * ('swamp' in row)}" for row, cell in zip(chart[1:], armour, strict=True)),
+            ]
         crt = [",".join(("die", *COLUMNS))]
         crt += [",".join((str(roll), *(result(odds, roll) for odds in range(len(COLUMNS))))) for roll in range(-1, 9)]
         return {"terrain": terrain, "chart": chart, "crt": crt}

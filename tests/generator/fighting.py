@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tests.generator.board import other
-from tests.generator.counters import armour_class, attack_from, defence_of, die_modifier, too_many_guns
+from tests.generator.counters import attack_from, defence_of, die_modifier, neutrals_are_unclear, too_many_guns
 from tests.generator.field import around, column, result, within
 
 
@@ -63,6 +63,8 @@ class Fighting:
         attack.modifier = die_modifier(field[target], attack.attackers, fresh)
         # The texts do not say whether units that have just retreated count towards losses.
         unclear = fresh != defenders and attack.result in ("EX", "HX", "DH")
+        if self.board.habits.settled and any(map(neutrals_are_unclear, (attack.attackers, fresh))):
+            return None
         return None if attack.odds < 0 or unclear else attack
 
     def fight(self, attack):
@@ -105,12 +107,12 @@ class Fighting:
         self.lose(units, points)
 
     def lose(self, units, points):
-        """Armour, where it counted, bears the first half."""
-        left, paid, uses_armour = self.board.shuffled(units), 0, armour_class(units)
-        while paid < points:
-            unit = next((u for u in left if u.armour and uses_armour and paid < points / 2), left[0])
-            left.remove(unit)
-            paid += self.printed(unit)
+        """Any units that pay enough, with none to spare."""
+        losses = self.board.shuffled(units)
+        for unit in list(losses):
+            if sum(map(self.printed, losses)) - self.printed(unit) >= points:
+                losses.remove(unit)
+        for unit in losses:
             self.hit(unit)
 
     def hit(self, unit):

@@ -16,10 +16,12 @@ class Habits(NamedTuple):
     chat: str  # one of SPELLINGS
     dice: str  # after the declaration, first, or none
     handover: str  # none, in mid-phase, for each retreat, or with a retreat left to the next turn or never sent
+    settled: bool  # the settings, chart and markers state the rules that are only half remembered
+    writes_zero: bool  # a modifier of +0
 
     @classmethod
     def pick(cls, random):
-        return cls(
+        habits = cls(
             random.choice(("tracker", "tracker", "tracker", "chat", "none")),
             random.choice(("hexes", "legs", "one")),
             random.choice(("before", "after", "late")),
@@ -28,10 +30,17 @@ class Habits(NamedTuple):
             random.choice((*SPELLINGS, "from", "vs")),
             random.choice(("after", "after", "after", "first", "none")),
             random.choice(("none", "none", "mid-phase", "retreats", "next turn", "unsent")),
+            random.random() < 0.7,
+            random.random() < 0.3,
         )
+        return habits._replace(dice="first") if (habits.chat, habits.dice) == ("report", "after") else habits
 
     @property
     def fully_stated(self):
+        return self.declares and self.settled
+
+    @property
+    def declares(self):
         return self.phases != "none" and self.chat in ("from", "vs") and self.dice != "none"
 
 
@@ -60,9 +69,10 @@ class Log:
         for unit in sorted(units, key=lambda unit: -unit.unsupplied):
             self.add("put", label(unit.spot), unit.name, unit.cadre and f"{unit.cadre} {unit.number}")
             if unit.unsupplied:
-                self.add("mark", label(unit.spot), f"U-{unit.unsupplied}", f"on {unit.name}")
+                marker = "U-1 black" if unit.unsupplied == 1 and self.habits.settled else f"U-{unit.unsupplied}"
+                self.add("mark", label(unit.spot), marker, f"on {unit.name}")
             self.shown[unit] = unit.spot
-        if self.habits.phases == "tracker" or self.random.random() < 0.5:
+        if self.habits.phases == "tracker" or self.habits.settled or self.random.random() < 0.5:
             self.add("tracker", DATE, self.side, "Initial")
 
     def phase(self, name, side=None):
@@ -120,7 +130,7 @@ class Log:
             origins=", ".join(map(label, attack.origins)),
             odds=COLUMNS[attack.odds],
             dashed=COLUMNS[attack.odds].replace(":", "-"),
-            modifier=f" {attack.modifier:+}" if attack.modifier else "",
+            modifier=f" {attack.modifier:+}" if attack.modifier or self.habits.writes_zero else "",
             result=attack.result,
         )
         if self.habits.dice == "none" and words and self.habits.chat != "report":

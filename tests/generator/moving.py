@@ -18,10 +18,10 @@ class Moving:
     def movers(self):
         return [unit for unit in self.board.free_units() if unit.motorized or not self.exploitation]
 
-    def play(self, overruns):
+    def play(self):
         board = self.board
         for turn in range(len(self.movers())):
-            if len(self.overruns) < overruns and self.random.random() < (0.7 if turn < 6 else 0.1):
+            if self.random.random() < (0.7 if turn < 6 else 0.1):
                 self.try_overrun()
             else:
                 self.march(self.random.choice(self.movers()))
@@ -55,6 +55,10 @@ class Moving:
         board, front = self.board, self.board.front()
         reach = {}
         targets = [spot for spot in board.shuffled(board.enemy_hexes()) if defence_of(board.at(spot)) <= 5]
+        if not stacks:  # only a defender that a legal stack may be too weak for
+            targets = [
+                spot for spot in targets if defence_of(board.at(spot)) >= (2 if board.field[spot] == "mountain" else 3)
+            ]
         for target in targets[:tries]:
             beyond, defence = board.front(without=target), defence_of(board.at(target))
             for common in board.shuffled(around(target)):
@@ -74,7 +78,7 @@ class Moving:
                     if pays and entry[unit] + overrun_fee(unit, 12) > unit.allowance():
                         continue
                     group.append(unit)
-                    if least <= ratio < most and (len(able) == len(group)) == pays:
+                    if least <= ratio < most and (len(able) == len(group), board.fits(target, group)) == (pays, stacks):
                         for each in group:
                             self.go(each, *reach[each][common])
                             each.spent = entry[each] + overrun_fee(each, ratio)

@@ -1,15 +1,18 @@
 """Brute force to show that a breach has no legal reading. Wherever it guesses, it guesses for the player."""
 
 import math
-from itertools import combinations
 
 from tests.generator.counters import attack_from, defence_of
 from tests.generator.field import around, column
 from tests.generator.routes import Front, overrun_fee
 
 
-def subsets(units):
-    return (list(chosen) for size in range(len(units), 0, -1) for chosen in combinations(units, size))
+def stacks(board, spot, units, chosen=()):
+    """Every group of the units that may stand in a hex."""
+    for index, unit in enumerate(units):
+        if board.fits(spot, group := [*chosen, unit]):
+            yield from stacks(board, spot, units[index + 1 :], group)
+            yield group
 
 
 def easiest_front(moving, standing=()):
@@ -49,8 +52,8 @@ def ways_to_overrun(moving, target):
         for ratio in (12, 10):
             able = [unit for unit in near if can_afford(moving, unit, [(target, [common], ratio)])]
             if attack_from(board.field, common, target, able) >= ratio * defence:
-                for group in subsets(able):
-                    if attack_from(board.field, common, target, group) >= ratio * defence and board.fits(target, group):
+                for group in stacks(board, target, able):
+                    if attack_from(board.field, common, target, group) >= ratio * defence:
                         yield common, ratio, group
 
 
@@ -81,7 +84,7 @@ def best_odds(fighting, attack):
     """The highest column that units in the declared hexes reach, with no limit on their artillery."""
     board, strength = fighting.board, 0
     for spot in attack.origins:
-        groups = [group for group in subsets(board.at(spot)) if board.fits(attack.target, group)]
+        groups = stacks(board, attack.target, board.at(spot))
         strength += max(attack_from(board.field, spot, attack.target, group) for group in groups)
         strength += sum(unit.attack for unit in board.at(spot) if unit.artillery)
     return column(strength, defence_of([unit for unit in attack.defenders if unit not in fighting.retreated]))

@@ -13,6 +13,7 @@ from tests.generator.moving import Moving
 from vassal_umpire.testing import Scenario
 
 BREACHES = (*cheats_moving.CHEATS, *cheats_fighting.CHEATS)
+_SETTLED = {"movement": {"halved-at-u1": True}, "retreat": {"friends-cancel-zoc": False}}
 _LIKELIEST = {  # for breaches that seldom find an opening
     "too many attack a mountain": "mountains",
     "retreat stops in a full hex": "crowded",
@@ -26,12 +27,12 @@ class Turn(NamedTuple):
 
     @property
     def fully_stated(self):
-        """U-1 leaves open whether a unit is isolated."""
-        return self.board.habits.fully_stated and all(call[2:3] != ("U-1",) for call in self.board.log.calls)
+        return self.board.habits.fully_stated
 
     def scenario(self):
-        game = Scenario(self.board.game, weather="clear", disable=["admin-movement"])
-        for setting, rows in self.board.field.tables().items():
+        settled = self.board.habits.settled
+        game = Scenario(self.board.game, weather="clear", disable=["admin-movement"], **(_SETTLED if settled else {}))
+        for setting, rows in self.board.field.tables(settled).items():
             game.table(setting, *rows)
         ids = {}
         for verb, *words in self.board.log.calls:
@@ -57,8 +58,8 @@ def turn_with_breach(seed):
     for attempt in count():
         random = Random(f"{seed} {attempt}")
         habits = Habits.pick(random)
-        if kind in cheats_fighting.CHEATS and not habits.fully_stated:
-            continue
+        if kind in cheats_fighting.CHEATS and not (habits.declares and habits.writes_zero):
+            continue  # or other attackers, at another modifier, might excuse it
         if kind in cheats_moving.CHEATS and cheats_moving.CHEATS[kind][2] and habits.phases == "none":
             continue
         if turn := _play(Board(random, habits, _LIKELIEST.get(kind)), kind):
@@ -78,7 +79,10 @@ def _play(board, kind):
             at_fault = fighting.planted if kind in cheats_fighting.CHEATS else at_fault
         else:
             moving = Moving(board, phase == "Exploitation")
-            moving.play(overruns=1 if phase == cheating_phase and "overrun" in kind else 9)
+            if phase != cheating_phase or "overrun" not in kind:
+                moving.play()
+            elif kind != "overrun by too many":  # the units keep their MPs for the breach
+                moving.try_overrun()
             at_fault = cheat(moving) if phase == cheating_phase else at_fault
             board.log.catch_up()
         if at_fault is None:
