@@ -138,13 +138,11 @@ class Gazetteer:
         return sheet[2] if (sheet := self._SHEET.fullmatch(name)) else name
 
     def _index(self, *keys: Callable[[Place], str]) -> dict[str, list[Place]]:
-        index: dict[str, list[Place]] = {}
+        index: dict[str, dict[Place, None]] = {}  # a zone may give one name to thousands of hexes
         for key in keys:
             for place in self.places:
-                alike = index.setdefault(key(place), [])
-                if place not in alike:
-                    alike.append(place)
-        return index
+                index.setdefault(key(place), {})[place] = None
+        return {name: list(alike) for name, alike in index.items()}
 
 
 def _loosen(name: str) -> str:
