@@ -79,17 +79,17 @@ class Suite:
         unknown = ("--config", folder / "no-terrain.toml")
         yield "`check`, a save", self.umpire("check", save)
         yield "`check`, a turn of moves", self.umpire("check", moves)
-        yield "the same, unknown terrain", self.umpire("check", moves, *unknown)
+        yield "`check`, moves on unknown terrain", self.umpire("check", moves, *unknown)
         yield "`check`, overruns and attacks", self.umpire("check", battles)
-        yield "the same, unknown terrain ", self.umpire("check", battles, *unknown)
+        yield "`check`, battles on unknown terrain", self.umpire("check", battles, *unknown)
         yield "`check --format html`", self.umpire("check", battles, "--format", "html")
         yield "`check --annotate`", self.umpire("check", battles, "--annotate", folder / "annotated.vlog")
         yield "`pieces`", self.umpire("pieces", moves)
         yield "`odds`", self.umpire("odds", front.hex(0, 4), moves)
         yield "`init`", self.umpire("init", folder / "made-up.vmod", save, "--config", folder / "new.toml", codes=[0])
-        report = subprocess.run([UMPIRE, "check", battles, *unknown, "--format", "json"], capture_output=True)
+        report = subprocess.run([UMPIRE, "check", moves, "--format", "json"], capture_output=True)
         finding = json.loads(report.stdout)["findings"][0]["id"]
-        yield "`accept`", measure([UMPIRE, "accept", finding, battles, *unknown, "--reason", "agreed"], codes=[0])
+        yield "`accept`", measure([UMPIRE, "accept", finding, moves, "--reason", "agreed"], codes=[0])
 
     def games(self):
         print_table("Whole games and other commands", ("Command", *COLUMNS), ((n, *c.cells) for n, c in self._games()))
@@ -115,18 +115,22 @@ class Suite:
             yield name, *cost.cells, cost.error.strip().split(": ", 2)[-1]
 
     def screen(self):
-        self._script("The live screen", "screen")
+        self._script("The live screen", "screen", *(self.front(size).moves() for size in self.sizes))
+
+    def reports(self):
+        self._script("Reports on the campaign turn, apart from the check", "reports", self.front("campaign").battles())
 
     def terrain(self):
         self._script("Learning terrain", "terrain")
 
-    def _script(self, title, name):
-        text = subprocess.check_output([sys.executable, "-m", f"benchmarks.{name}"], cwd=HERE.parent, text=True).strip()
+    def _script(self, title, name, *arguments):
+        command = [sys.executable, "-m", f"benchmarks.{name}", *arguments]
+        text = subprocess.check_output(command, cwd=HERE.parent, text=True).strip()
         print(f"\n## {title}\n\n" + (text if "| ---" in text else f"```\n{text}\n```"), flush=True)
 
 
 def main():
-    parts = ("reading", "commands", "games", "limits", "screen", "terrain")
+    parts = ("reading", "commands", "games", "limits", "screen", "reports", "terrain")
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", action="append", choices=parts)
     parser.add_argument("--runs", type=int, default=5, help="of each command that takes under 3 s")

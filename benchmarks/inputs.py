@@ -58,12 +58,12 @@ class Front:
         return g.write_game(self.folder / "start.vsav", self._position(self.opening))
 
     def moves(self):
-        """Four units in ten march up to the enemy."""
+        """Four units in ten march up to the enemy, and one in a thousand goes too far."""
         steps = [g.set_turn(0, 0, 1)]
         for first, at in self._each_sector():
-            marches = {0: (0, 3), 1: (2, 4), 2: (0, 3), 3: (1, 3)}
+            marches = {0: (0, 3), 1: (2, 4), 2: (0, 3), 3: (1, 3)} | ({} if first % 1000 else {4: (2, 7)})
             steps += [self._drag(first + unit, self.pixel(*at(*goal))) for unit, goal in marches.items()]
-        return g.write_game(self.folder / "moves.vlog", self._position(self.opening), steps)
+        return g.write_game(self.folder / f"moves-{len(self.counters)}.vlog", self._position(self.opening), steps)
 
     def battles(self):
         """An overrun and an attack in every sector."""

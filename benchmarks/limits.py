@@ -4,7 +4,7 @@ from itertools import chain, repeat
 
 from tests.madeup import games as g
 from tests.madeup.games import MAP, Counter
-from tests.madeup.modules import board, game_map, hex_grid, write_module
+from tests.madeup.modules import board, game_map, hex_grid, write_extension, write_module, xml
 
 MEMORY_CAP = 2**30
 MB = 2**20
@@ -113,3 +113,9 @@ def module_components(path, scale):
 @excess
 def module_nesting(path, scale):
     write_module(path.with_name("made-up.vmod"), "<a>" * 5000 + "</a>" * 5000)
+
+
+@excess
+def grafts(path, scale):
+    module = write_module(path.with_name("made-up.vmod"), xml("PieceWindow") * (100_000 // scale))
+    write_extension(module, "more.vmdx", *((("PieceWindow", n), "<a/>") for n in range(5000 // scale)))

@@ -43,4 +43,4 @@ class Budget:
     def spend(self, work: int) -> None:
         self._left -= work
         if self._left < 0:
-            raise OverflowError("it is past the limit on traits, commands and changes to pieces in one file")
+            raise OverflowError("it is past the limit on the components, commands and changes in one file")

@@ -21,7 +21,7 @@ from vassal_umpire.adapters.vassal.archive import (
 from vassal_umpire.adapters.vassal.atlas import Atlas
 from vassal_umpire.adapters.vassal.chat import ChatReader
 from vassal_umpire.adapters.vassal.images import Images
-from vassal_umpire.adapters.vassal.limits import MAX_GRAFT_DEPTH, MAX_XML_BYTES
+from vassal_umpire.adapters.vassal.limits import MAX_GRAFT_DEPTH, MAX_XML_BYTES, Budget
 from vassal_umpire.adapters.vassal.palette import Palette
 from vassal_umpire.adapters.vassal.sequence import split
 from vassal_umpire.core.errors import UmpireError
@@ -77,7 +77,11 @@ def _load(path: Path, extensions: tuple[Path, ...], _stamps: object) -> Module:
         if part is not None and kind(part.root) == "ModuleExtension":
             checksum, size = zlib.crc32(part.data, checksum), size + len(part.data)
             archives.append(part.archive)
-            if not _graft(main.root, part.root):
+            try:
+                whole = _graft(main.root, part.root)
+            except OverflowError as error:
+                raise UmpireError(f"{file}: {error}") from None
+            if not whole:
                 problems.append(f"Part of the extension {file.name} has no place in this module and was left out.")
     module = Module(path, main.root, archives, f"{checksum:08x}")
     module.problems = problems
@@ -105,12 +109,12 @@ def _build_file(path: Path, limit: int) -> _BuildFile | None:
 def _graft(root: Element, extension: Element) -> bool:
     """Put each component where it belongs, and say whether all found a place."""
     parents: dict[str, Element] = {"": root}
-    whole = True
+    whole, budget = True, Budget()
     for element in children(extension, "ExtensionElement"):
         target = element.get("target", "")
         if (parent := parents.get(target)) is None:
             path = split(target, "/")
-            parent = _follow(root, path) if len(path) <= MAX_GRAFT_DEPTH else None
+            parent = _follow(root, path, budget) if len(path) <= MAX_GRAFT_DEPTH else None
         if parent is None:
             whole = False
         else:
@@ -119,12 +123,13 @@ def _graft(root: Element, extension: Element) -> bool:
     return whole
 
 
-def _follow(parent: Element, path: list[str]) -> Element | None:
+def _follow(parent: Element, path: list[str], budget: Budget) -> Element | None:
     """As ComponentPathBuilder: the child of that class and name, else any of that class that leads on."""
     if not path:
         return parent
+    budget.spend(1 + 2 * len(parent))
     tag, name, *_ = [*split(path[0], ":"), None]
     alike = [child for child in parent if child.tag == tag]
     named = [child for child in alike if name and name in map(child.get, _NAME_ATTRIBUTES)]
-    reached = (_follow(child, path[1:]) for child in named[:1] or alike)
+    reached = (_follow(child, path[1:], budget) for child in named[:1] or alike)
     return next((element for element in reached if element is not None), None)

@@ -206,6 +206,8 @@ class Table:
             self._unstack(item)
             self._put(item, (None, 0, 0))
             item.pile = pile
+        if pile.pixel[0] is not None:
+            self._at[pile.pixel][pile] = None
         pile.items[index:index] = arrivals
         self._relink(pile, index, index + len(arrivals) + 1)
 
@@ -215,6 +217,8 @@ class Table:
             if item is not pile.items[-1]:
                 self.budget.spend(len(pile.items) >> 6)
             del pile.items[index]
+            if not (pile.items or pile.is_deck):  # every drag leaves one behind, and nothing joins it by chance
+                self._at.get(pile.pixel, {}).pop(pile, None)
             item.pile = item.under = None
             self._relink(pile, index, index + 1)
 
@@ -226,7 +230,7 @@ class Table:
 
     def _put(self, thing: Item | Pile, pixel: Pixel) -> None:
         if thing.pixel[0] is not None:
-            del self._at[thing.pixel][thing]
+            self._at[thing.pixel].pop(thing, None)
         if thing.pixel[0] is not pixel[0]:
             thing.arrival = next(self._arrivals)
         thing.pixel = pixel

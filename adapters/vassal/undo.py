@@ -1,6 +1,7 @@
 """Pair each undo with the step that it takes back. VASSAL erases nothing: it logs the inverse."""
 
 import re
+from typing import NamedTuple
 
 from vassal_umpire.core.events import PhaseChanged, Restacked, Rolled, Said, Step, Undone
 from vassal_umpire.core.pieces import Piece
@@ -10,9 +11,16 @@ _TAKEN_BACK = re.compile(r"\* ?[^\s:*<&][^:<]{0,30}: (.*)", re.DOTALL)
 _LOOK_BACK = 100
 
 
+class _Standing(NamedTuple):
+    step: Step
+    lines: frozenset[str]
+    changes: int
+    turns: bool
+
+
 class UndoMatcher:
     def __init__(self) -> None:
-        self._standing: list[tuple[Step, list[str]]] = []
+        self._standing: list[_Standing] = []
         self._lines: list[str] = []
         self._announced = False
 
@@ -27,20 +35,19 @@ class UndoMatcher:
         lines, announced = self._lines, self._announced
         self._lines, self._announced = [], False
         retracted = {match[1] for line in lines if (match := _TAKEN_BACK.fullmatch(line))}
-        changes = _changes(step)
+        changes, turns = _changes(step), _turns(step)
         # Old logs do not mark the undo of a silent step; it shows only as the exact inverse of the last.
         reach = _LOOK_BACK if announced or retracted else 1 if changes and not lines else 0
         for index in range(len(self._standing) - 1, max(-1, len(self._standing) - 1 - reach), -1):
-            earlier, its_lines = self._standing[index]
-            same_chat = retracted == set(its_lines) or (bool(its_lines) and retracted > set(its_lines))
-            if same_chat and changes == {id: (new, old) for id, (old, new) in _changes(earlier).items()}:
-                if _turns(step) != _turns(earlier):
-                    continue
+            earlier = self._standing[index]
+            same_chat = retracted >= earlier.lines if earlier.lines else not retracted
+            alike = same_chat and earlier.changes == len(changes) and earlier.turns == turns
+            if alike and changes == {id: (new, old) for id, (old, new) in _changes(earlier.step).items()}:
                 del self._standing[index]
-                return _as_undo(step, earlier.number)
+                return _as_undo(step, earlier.step.number)
         if announced:
             return _as_undo(step, None)
-        self._standing.append((step, lines))
+        self._standing.append(_Standing(step, frozenset(lines), len(changes), turns))
         return step
 
 

@@ -33,9 +33,30 @@ LINES = (
     "Jun II 41",
 )
 
+ROSTER = """name,kind,side,size,type,attack,defence,movement,back attack,back defence,back movement
+Ge 7-6 Inf XX 1,ground,Axis,XX,Inf,7,7,6,3,3,6
+Su 3-6 Inf XX 1,,Allied,III,mot Art,2,3.5,8,,,
+"""
+SETTINGS = """game = "second-front"
+enable = ["overstack", "stack-zoc", "incremental-odds"]
+turn = "Aug I 41"
+side = "Axis"
+phase = "movement"
+arctic = false
+frozen = true
+weather = { "Aug I 41" = "mud" }
+res = { division = 3 }
+sides.Italian = "Allied"
+roles."Main Map" = "play"
+links = { Box = "Corps" }
+stacking.regular = 4
+movement = { modes = ["rail"], rail-rate = 5, entrain = 1 }
+overrun.costs = { "10:1" = [2, 3], "12:1" = [1, 2] }
+"""
+
 
 class Targets:
-    NAMES = ("container", "save", "log", "module", "terrain", "chart", "crt", "settings", "chat", "notation")
+    NAMES = ("container", "save", "log", "module", "terrain", "chart", "crt", "roster", "settings", "chat", "notation")
 
     def __init__(self, folder):
         self.folder = folder
@@ -58,9 +79,11 @@ class Targets:
             return [b"".join(stream.decoded(path)) for path in (*logs, PRACTICE / "stacking-masked.vsav")]
         if name == "module":
             return [*_cut_down(SAMPLES / "Practice.vmod"), *_cut_down(GRIDS)]
+        if name in ("roster", "settings"):
+            return [(ROSTER if name == "roster" else SETTINGS).encode()]
         if name in ("chat", "notation"):
             return [line.encode() for line in LINES]
-        lines = (SAMPLES / ("umpire.toml" if name == "settings" else f"{name}.csv")).read_bytes().splitlines(True)
+        lines = (SAMPLES / f"{name}.csv").read_bytes().splitlines(True)
         return [b"".join(lines[:12] + lines[12:][-40:])]
 
     def container(self, data):
@@ -92,6 +115,9 @@ class Targets:
     def crt(self, data):
         self._check_with("crt.csv", data)
 
+    def roster(self, data):
+        self._check_with("roster.csv", data)
+
     def settings(self, data):
         self._check_with("umpire.toml", data)
 
@@ -112,7 +138,7 @@ class Targets:
 
     def _check(self, path):
         with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as err:
-            main(["check", str(path)])
+            self.code = main(["check", str(path)])
         assert len(err.getvalue().splitlines()) <= 1, err.getvalue()
         for line in (out.getvalue() + err.getvalue()).splitlines():
             assert "crashed" not in line, line

@@ -18,6 +18,13 @@ def test_what_the_fuzzer_found(tmp_path, path):
     Targets(tmp_path).run(path.name.partition("-")[0], path.read_bytes())
 
 
+@pytest.mark.parametrize("name", ["log", "terrain", "chart", "crt", "roster", "settings"])
+def test_the_seeds_get_as_far_as_the_rules(tmp_path, name):
+    targets = Targets(tmp_path)
+    targets.run(name, targets.seeds(name)[0])
+    assert targets.code < 2
+
+
 @pytest.mark.parametrize("name", Targets.NAMES)
 def test_awkward_words_in_the_seeds(tmp_path, name):
     targets = Targets(tmp_path)

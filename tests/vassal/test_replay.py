@@ -53,6 +53,10 @@ def test_an_empty_stack_may_be_refilled(read):
     assert places(record.end) == {"1": ("0101", None), "2": ("0101", "1"), "3": ("0103", None)}
 
 
+def test_the_empty_stacks_that_drags_leave_cost_nothing(read):
+    assert len(read(STACKED, [g.move(3, (B, C)[n % 2]) for n in range(5000)]).steps) == 5000
+
+
 def test_a_change_sets_only_what_differs(read):
     unit = UNITS[0]
     first, second = (unit._replace(traits=(g.dynamic("P", p), g.dynamic("Q", q))) for p, q in ("ba", "ab"))
