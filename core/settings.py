@@ -1,6 +1,5 @@
 """Settings: what umpire.toml and the command line say, checked against what the plugins declare."""
 
-import math
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -118,7 +117,7 @@ class Settings:
 
     def number(self, key: str, value: object) -> float:
         value = read_number(value) if isinstance(value, str) else value
-        if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < math.inf:
+        if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < 10**9:
             raise self.error(key, f"must be {_KIND_NAMES[float]}")
         return value
 
