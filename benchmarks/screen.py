@@ -52,7 +52,16 @@ def cut(log: Path, share: float, as_save: bool, to: Path) -> Path:
 
 class Timed(Umpire):
     CSS_PATH = Path(inspect.getfile(Umpire)).with_name("app.tcss")
-    painted = cpu = 0.0
+    painted = judged = cpu = 0.0
+
+    def _show_trouble(self):
+        """Every result passes through here on its way to the screen."""
+        self.judged = time.perf_counter()
+        super()._show_trouble()
+
+    @property
+    def _since_painted(self):
+        return time.perf_counter() - self.painted
 
     def _display(self, screen, renderable):
         if renderable is not None:
@@ -65,7 +74,7 @@ class Timed(Umpire):
         start, cpu, first = time.perf_counter(), time.process_time(), 0.0
         act()
         async with asyncio.timeout(15):
-            while self.busy or not done() or self.painted < start or time.perf_counter() < self.painted + rest:
+            while self.busy or not done() or self.painted < max(start, self.judged) or self._since_painted < rest:
                 await asyncio.sleep(0.002)
                 first = first or max(0.0, self.painted - start)
         return first, self.painted - start, self.cpu - cpu
