@@ -164,15 +164,20 @@ class Table:
                 continue
             if isinstance(other, Pile) and other.is_deck:
                 return other
-            members = [other] if isinstance(other, Item) else other.items
-            self.budget.spend(len(members) >> 2)
-            top = next((item for item in reversed(members) if item.hidden_by() in (None, player)), None)
+            top = self._top_seen_by(player, [other] if isinstance(other, Item) else other.items)
             if top is None or mover is None or not window.stacks:
                 continue
             if any(isinstance(each, Item) and not each.type.chain.stacks for each in (moving, other)):
                 continue
             if self._layer(window, top) == self._layer(window, mover):
                 return other
+        return None
+
+    def _top_seen_by(self, player: str, items: list[Item]) -> Item | None:
+        for item in reversed(items):
+            if item.hidden_by() in (None, player):
+                return item
+            self.budget.spend(3)
         return None
 
     def _layer(self, window: Window, item: Item) -> str | None:
@@ -201,7 +206,7 @@ class Table:
         return pile
 
     def _insert(self, pile: Pile, arrivals: list[Item], index: int) -> None:
-        self.budget.spend(3 * len(arrivals) + (len(pile.items) >> 6))
+        self.budget.spend(3 * len(arrivals) + (len(pile.items) - index >> 10))
         for item in reversed(arrivals):
             self._unstack(item)
             self._put(item, (None, 0, 0))

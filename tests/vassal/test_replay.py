@@ -57,6 +57,11 @@ def test_the_empty_stacks_that_drags_leave_cost_nothing(read):
     assert len(read(STACKED, [g.move(3, (B, C)[n % 2]) for n in range(5000)]).steps) == 5000
 
 
+def test_a_dead_pile_may_grow_tall(read):
+    units = [Counter(n, "Unit").add((MAP, n, 0)) for n in range(9000)]
+    assert len(read(units, [g.move(n, ("Box", 5, 5)) for n in range(9000)]).steps) == 9000
+
+
 def test_a_change_sets_only_what_differs(read):
     unit = UNITS[0]
     first, second = (unit._replace(traits=(g.dynamic("P", p), g.dynamic("Q", q))) for p, q in ("ba", "ab"))
