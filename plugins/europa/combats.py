@@ -143,7 +143,7 @@ def skirmishes(phase: Phase, claimed: set[Hop], attacked: set[Place]) -> Iterato
 
 
 def _undeclared_retreats(phase: Phase, place: Place, defenders: list[Unit], near: list[Fate]) -> Iterator[Retreat]:
-    """Judged as things stood when the hex was first touched. A unit that moved on later may have been attacked again."""
+    """Judged as things stood when the hex was first touched. A unit that moved again may have fought again."""
     own = [hop for hop in phase.hops if hop.unit.side == phase.side]
     first = min((fate.time for fate in near if fate.time), default=phase.start + 1)
     since = min([first, *(hop.time for hop in own if hop.destination is place)]) - 1

@@ -1,7 +1,7 @@
 """Judging the overruns of a phase. One unit's MPs must pay for all that it takes part in."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise, permutations
+from itertools import chain, pairwise
 
 from vassal_umpire.api import Fact, Place
 from vassal_umpire.core.words import listing
@@ -14,8 +14,8 @@ from vassal_umpire.plugins.europa.overrun_verdict import OverrunVerdict
 from vassal_umpire.plugins.europa.overruns import Attempt, Ledger, Overrun
 from vassal_umpire.plugins.europa.resolution import Resolution, resolve
 from vassal_umpire.plugins.europa.results import demands
+from vassal_umpire.plugins.europa.sharing import Sharing
 
-_LARGEST_REORDERING = 4
 _NO_ROLL = Resolution(
     "doubtful", None, "It must be rolled for, and no roll was found.", (facts.players("the die roll"),)
 )
@@ -145,20 +145,12 @@ def _reconsidered(verdict: OverrunVerdict, earlier: Sequence[OverrunVerdict]) ->
     wanted = {unit.id for attempt in overrun.attempts({}, True, search, True, True) for unit in attempt.force}
     standing = (each for each in earlier if each.severity != "illegal")
     rivals = [each.overrun for each in standing if each.attempt and wanted & each.attempt.spent.keys()]
-    linked = [*rivals, overrun]
-    orders = permutations(linked) if len(linked) <= _LARGEST_REORDERING else [tuple(linked)]
-    if any(_can_share_out(order, {}, search) for order in orders):
+    sharing = Sharing([*rivals, overrun])
+    if sharing.possible:
         return alone
-    if search.capped or len(linked) > _LARGEST_REORDERING:
+    if search.capped or sharing.capped:
         message = f"The overrun of {overrun.target} may need units that had spent their MPs on another."
         missing = (facts.players("which units made each overrun"),)
         return verdict._replace(severity="doubtful", message=message, missing=missing)
     others = f"The same units are needed for the overrun of {listing(each.target for each in rivals)}."
     return verdict._replace(working=(*verdict.working, others))
-
-
-def _can_share_out(overruns: Sequence[Overrun], ledger: Ledger, search: Search) -> bool:
-    if not overruns:
-        return True
-    attempts = overruns[0].attempts(ledger, True, search, everyone=True, every_way=True)
-    return any(_can_share_out(overruns[1:], {**ledger, **_charged(overruns[0], each)}, search) for each in attempts)

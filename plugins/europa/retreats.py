@@ -86,7 +86,7 @@ class Retreat:
         unit, origin = self.unit, self.unit.hex
         crossed = [zocs for place, zocs in self._endings(reading) if place is stop]
         if not crossed:
-            ranks = self._ranks(origin, reading, {origin})
+            ranks = self._ranks(origin, reading, {origin}, self.fate.final or unit)
             best = [place for place, rank in ranks.items() if rank[:2] == min(ranks.values())[:2]]
             working = tuple(f"{place} {_PRIORITY_NAMES[rank.priority]}{rank.why}" for place, rank in ranks.items())
             if stop in best:
@@ -130,20 +130,24 @@ class Retreat:
     def _endings(self, reading: Reading) -> Iterator[tuple[Place, int]]:
         """Each hex where the retreat may end, with the number of ZOCs entered on the way."""
         may_overstack = "overstack" in self.phase.case.plugins
-        pending: list[tuple[tuple[Place, ...], int]] = [((self.unit.hex,), 0)]
+        final = self.fate.final or self.unit
+        # A division that turns to its cadre in a ZOC takes a division's room until it gets there.
+        starts = [final, self.unit] if self.fate.flipped and not self._already_reduced else [final]
+        pending: list[tuple[tuple[Place, ...], int, Unit]] = [((self.unit.hex,), 0, unit) for unit in starts]
         while pending:
-            trail, zocs = pending.pop()
-            ranks = self._ranks(trail[-1], reading, set(trail))
+            trail, zocs, unit = pending.pop()
+            ranks = self._ranks(trail[-1], reading, set(trail), unit)
             for place, rank in ranks.items():
                 if rank[:2] == min(ranks.values())[:2]:
                     entered = zocs + (rank.priority == IN_ZOC)
-                    if may_overstack or self._has_room(place, reading):
-                        yield place, entered
+                    now = final if entered else unit
+                    if may_overstack or self._has_room(place, reading, now):
+                        yield from [(place, entered)] * (now is final)
                     elif len(trail) < _LONGEST:
-                        pending.append(((*trail, place), entered))
+                        pending.append(((*trail, place), entered, now))
 
-    def _ranks(self, origin: Place, reading: Reading, passed: set[Place]) -> dict[Place, Rank]:
-        phase, front, unit = self.phase, reading.front, self.fate.final or self.unit
+    def _ranks(self, origin: Place, reading: Reading, passed: set[Place], unit: Unit) -> dict[Place, Rank]:
+        phase, front = self.phase, reading.front
         tariff = phase.game.costs.tariff(unit.profile, phase.date, lenient=True)
         ranks = {}
         for place in origin.neighbours:
@@ -152,7 +156,7 @@ class Retreat:
             if place in passed or place in front.occupied or barred or tariff.step(origin, place) == inf:
                 continue
             in_zoc = place in front.zoc and not (reading.friends_cancel and self._friends(place, self._since))
-            rank = Rank(IN_ZOC if in_zoc else FREE if self._has_room(place, reading) else FULL)
+            rank = Rank(IN_ZOC if in_zoc else FREE if self._has_room(place, reading, unit) else FULL)
             ranks[place] = phase.case.decide(
                 "europa_retreat_rank", rank, unit=unit, origin=origin, place=place, phase=phase
             )
@@ -163,12 +167,9 @@ class Retreat:
             each for each in self.phase.units(place, time) if each.side == self.unit.side and each.id != self.unit.id
         ]
 
-    def _has_room(self, place: Place, reading: Reading) -> bool:
+    def _has_room(self, place: Place, reading: Reading, unit: Unit) -> bool:
         phase = self.phase
-        stack = [
-            *(each for each in self._friends(place, self._settled) if not each.overstacked),
-            self.fate.final or self.unit,
-        ]
+        stack = [*(each for each in self._friends(place, self._settled) if not each.overstacked), unit]
         limits = phase.game.stacking.limits(place, stack, phase.others(place, self._settled), phase.date)
         return limits.may_fit(stack) if reading.front.lenient or place is self.fate.place else not limits.broken(stack)
 
