@@ -7,11 +7,11 @@ from tests.generator.field import around, column
 from tests.generator.routes import Front, overrun_fee
 
 
-def stacks(board, spot, units, chosen=()):
-    """Every group of the units that may stand in a hex."""
+def stacks(board, spot, units, enough=lambda group: False, chosen=()):
+    """Every group of the units that may stand in a hex. Nothing is added to one that is enough."""
     for index, unit in enumerate(units):
         if board.fits(spot, group := [*chosen, unit]):
-            yield from stacks(board, spot, units[index + 1 :], group)
+            yield from () if enough(group) else stacks(board, spot, units[index + 1 :], enough, group)
             yield group
 
 
@@ -51,10 +51,12 @@ def ways_to_overrun(moving, target):
     for common in around(target):
         for ratio in (12, 10):
             able = [unit for unit in near if can_afford(moving, unit, [(target, [common], ratio)])]
-            if attack_from(board.field, common, target, able) >= ratio * defence:
-                for group in stacks(board, target, able):
-                    if attack_from(board.field, common, target, group) >= ratio * defence:
-                        yield common, ratio, group
+
+            def enough(group, common=common, ratio=ratio):
+                return attack_from(board.field, common, target, group) >= ratio * defence
+
+            for group in filter(enough, stacks(board, target, able, enough)) if enough(able) else ():
+                yield common, ratio, group
 
 
 def no_overrun(moving, target):
