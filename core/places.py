@@ -53,6 +53,15 @@ class Place:
     def forget_neighbours(self) -> None:
         self._neighbours = None
 
+    def within(self, steps: int) -> list["Place"]:
+        """This place and those up to so many steps from it, nearest first."""
+        found = {self: None}
+        edge = [self]
+        for _ in range(steps):
+            edge = list({other: None for place in edge for other in place.neighbours if other not in found})
+            found.update(dict.fromkeys(edge))
+        return list(found)
+
     def distance(self, other: "Place") -> int:
         """Hexes as the crow flies, on one map."""
         across = abs(self.u - other.u)

@@ -127,7 +127,11 @@ def _finish(case: Case, findings: Sequence[Finding]) -> list[Finding]:
         return file_order.get(step.file, 0), step.number
 
     periods = [(when(p.first), when(p.last), p.label) for p in case.coverage.timeline if p.first and p.last]
-    kept = [f for f in findings if explained.get((f.rule, f.place), len(SEVERITIES)) > rank(f.severity)]
+    kept = [
+        f
+        for f in findings
+        if (f.rule, f.place) in f.explains or explained.get((f.rule, f.place), len(SEVERITIES)) > rank(f.severity)
+    ]
     kept.sort(key=lambda f: (when(f.at or ending), rank(f.severity), f.location or "", f.rule, f.message))
     seen: Counter[str] = Counter()
     finished = []

@@ -67,6 +67,16 @@ class Aftermath:
     def advanced(self) -> list[Fate]:
         return [fate for fate in self.attackers.values() if fate.place is self.assault.target]
 
+    @property
+    def unknowns(self) -> list[Unit]:
+        """Concealed or unrecognised pieces that may have carried out part of the result."""
+        phase, since = self._phase, self.assault.time
+        involved = [fate.unit for fate in (*self.defenders, *self.attackers.values())]
+        beside = phase.unknowns({unit.hex: None for unit in involved}, since)
+        changed = [piece for piece in beside if any(phase.history.states(piece.id, since, phase.end))]
+        ends = (phase.unit(unit.id, phase.end) for unit in involved)
+        return changed + [unit for unit in ends if unit and unit.profile.kind == "concealed"]
+
     def outcome(self, battle: Battle) -> Outcome:
         outcome, (attacker, defender) = Outcome(battle), demands(battle)
         force = [self.attackers[unit.id] for unit in battle.force]

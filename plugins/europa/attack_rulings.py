@@ -56,11 +56,12 @@ def _accounts_for_all(ruling: Ruling) -> bool:
 
 def _misdeclared(attack: Attack, force: Force) -> Ruling | None:
     lowest, declared = attack.columns(force)[0], attack.line.modifier
-    if attack.declared and attack.declared[-1] < lowest and not attack.may_have_support(defending=True):
-        message = f"The attack was declared at {odds_name(attack.declared[-1])}, but is at least {odds_name(lowest)}."
-        return Ruling(attack, force, "doubtful", message=message, missing=(SUPPORT,))
     changes = modifiers.modifiers(attack.assault, force)
     span = modifiers.span(changes)
+    understated = attack.declared and attack.declared[-1] < lowest and not attack.may_have_support(defending=True)
+    if understated and (declared is None or declared <= span[-1]):
+        message = f"The attack was declared at {odds_name(attack.declared[-1])}, but is at least {odds_name(lowest)}."
+        return Ruling(attack, force, "doubtful", message=message, missing=(SUPPORT,))
     if declared is None or declared in span:
         return None
     bound = f"at most {span[-1]:+}" if declared > span[-1] else f"at least {span[0]:+}"
@@ -85,6 +86,8 @@ def _fought(attack: Attack, force: Force) -> Ruling:
     die = modifiers.span(changes) if stated is None else [stated]
     verdict = resolve(attack.aftermath, attack.declaration, force, columns, die, tuple(dict.fromkeys(unknown)))
     ruling = Ruling(attack, force, verdict.severity, "combat-result", verdict.message, verdict.missing, verdict.outcome)
+    if verdict.severity == "illegal" and (hidden := tuple(map(facts.counter, attack.aftermath.unknowns))):
+        return ruling._replace(severity="doubtful", missing=hidden)
     assumed = (
         *(about_odds if attack.declared and attack.declared[0] > attack.columns(force)[0] else ()),
         *_assumed_of_the_die(stated, changes),
@@ -147,7 +150,7 @@ def repeated(ruling: Ruling, earlier: Sequence[Ruling]) -> Ruling | None:
     attack, target = ruling.attack, ruling.attack.assault.target
     for other in earlier:
         theirs, search = other.attack.assault.target, Search(_FORCES_TRIED)
-        if theirs.distance(target) > 4 or other.severity == "illegal":
+        if other.severity == "illegal":
             continue
         if theirs is target and attack.declaration.rolls and other.attack.declaration.rolls:
             message, unknown = f"{target} was attacked twice in one phase.", False

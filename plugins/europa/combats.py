@@ -1,64 +1,59 @@
-"""The combats of one phase: those declared, and those that only their results show."""
+"""The declared attacks of one phase, each with its hex, its moment and the units that it may involve."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import inf
-from typing import NamedTuple
 
-from vassal_umpire.api import Place, Rolled
-from vassal_umpire.plugins.europa.aftermath import Aftermath
+from vassal_umpire.api import Place
 from vassal_umpire.plugins.europa.attacks import Attack
 from vassal_umpire.plugins.europa.declarations import Declaration
-from vassal_umpire.plugins.europa.fates import Fate
-from vassal_umpire.plugins.europa.history import Hop
 from vassal_umpire.plugins.europa.phase import Phase
-from vassal_umpire.plugins.europa.retreats import Retreat
 from vassal_umpire.plugins.europa.strength import Assault
 from vassal_umpire.plugins.europa.units import Unit
 
-_LONGEST_RETREAT = 3
-
-
-class Skirmish(NamedTuple):
-    """Losses or retreats next to the enemy, with no declaration."""
-
-    place: Place
-    hops: Sequence[Hop]
-    retreats: Sequence[Retreat] = ()
+LONGEST_RETREAT = 3
 
 
 def declared_attacks(phase: Phase) -> list[Attack]:
-    own = [each for each in phase.game.declarations if phase.start < each.time <= phase.end and not each.overrun]
-    placed = [
-        _placed(phase, each, later.time if later else phase.end)
-        for each, later in zip(own, [*own[1:], None], strict=False)
-    ]
-    fought = [
-        (each, since) for each in placed if each.target and (since := _fought_at(phase, each, each.target)) is not None
-    ]
-    attacks = []
-    for index, (declaration, since) in enumerate(fought):
+    own = [each for each in phase.declarations if not each.overrun]
+    fought: list[tuple[Declaration, Place, int]] = []
+    times: dict[Place, list[int]] = {}  # at which each hex was attacked
+    for each, later in zip(own, [*own[1:], None], strict=False):
+        declaration = _placed(phase, each, later.time if later else phase.end)
         target = declaration.target
-        assert target is not None
-        present = _defenders(phase, target, since)
-        marked = phase.parts == ("combat",)
-        # Units that retreated in from an earlier attack add nothing, and share the result.
-        late = [unit for unit in present if marked and unit not in phase.units(target, phase.start)]
-        defenders = [unit for unit in present if unit not in late] or [unit._replace(overstacked=True) for unit in late]
-        until = {
-            unit.id: then
-            for later, then in reversed(fought[index + 1 :])
-            if later.target and then > since and later.target.distance(target) <= _LONGEST_RETREAT
-            for place in (later.target, *later.target.neighbours)
-            for unit in phase.units(place, then)
-            if place is later.target or unit.side != defenders[0].side
-        }
-        pool = attackers_around(phase, target, defenders[0].side, phase.start if marked else since, declaration.origins)
-        bystanders = late if len(late) < len(present) else []
-        assault = Assault(phase, target, defenders, since)
-        following = fought[index + 1][1] if index + 1 < len(fought) else inf
-        attacks.append(Attack(declaration, assault, pool, bystanders, until, following))
-    return attacks
+        if target and (since := _fought_at(phase, declaration, target, again=target in times)) is not None:
+            fought.append((declaration, target, since))
+            times.setdefault(target, []).append(since)
+    following = [*(since for *_, since in fought[1:]), inf]
+    return [_attack(phase, *each, times, then) for each, then in zip(fought, following, strict=False)]
+
+
+def _attack(
+    phase: Phase,
+    declaration: Declaration,
+    target: Place,
+    since: int,
+    times: Mapping[Place, list[int]],
+    following: float,
+) -> Attack:
+    present = _defenders(phase, target, since)
+    marked = phase.parts == ("combat",)
+    # Units that retreated in from an earlier attack add nothing, and share the result.
+    late = [unit for unit in present if marked and unit not in phase.units(target, phase.start)]
+    defenders = [unit for unit in present if unit not in late] or [unit._replace(overstacked=True) for unit in late]
+    side = defenders[0].side
+    pool = attackers_around(phase, target, side, phase.start if marked else since, declaration.origins)
+    # What happens to a unit once it is in another attack belongs to that attack.
+    later = [(then, other) for other in target.within(LONGEST_RETREAT) for then in times.get(other, ()) if then > since]
+    until = {
+        unit.id: then
+        for then, other in sorted(later, key=lambda each: -each[0])
+        for place in (other, *other.neighbours)
+        for unit in phase.units(place, then)
+        if place is other or unit.side != side
+    }
+    bystanders = late if len(late) < len(present) else []
+    return Attack(declaration, Assault(phase, target, defenders, since), pool, bystanders, until, following)
 
 
 def attackers_around(
@@ -96,7 +91,7 @@ def _placed(phase: Phase, declaration: Declaration, until: int) -> Declaration:
     return declaration
 
 
-def _fought_at(phase: Phase, declaration: Declaration, target: Place) -> int | None:
+def _fought_at(phase: Phase, declaration: Declaration, target: Place, again: bool) -> int | None:
     """The moment of the attack: before the line, if the result was carried out first. None if it was never made."""
     time = declaration.time
     leaving = [hop for hop in phase.leaving(target) if hop.unit.side != phase.side]
@@ -106,70 +101,6 @@ def _fought_at(phase: Phase, declaration: Declaration, target: Place) -> int | N
         # A unit that retreated into the hex, and lost a step there, shows the result of another attack.
         residents = {unit.id for unit in phase.units(target, phase.start)} if phase.parts == ("combat",) else ()
         stale = [hop.time for hop in leaving if hop.time < time and not hop.is_move and hop.unit.id in residents]
-        earlier = any(
-            each.target is target and each.time < time for each in phase.game.declarations if each.time > phase.start
-        )
-        return min(stale) - 1 if stale and not earlier else time
+        return min(stale) - 1 if stale and not again else time
     before = [hop.time for hop in leaving if hop.time <= time]
     return min(before) - 1 if before else None
-
-
-def skirmishes(phase: Phase, claimed: set[Hop], attacked: set[Place]) -> Iterator[Skirmish]:
-    marked = phase.parts == ("combat",)
-    hexes = {
-        hop.origin: None for hop in phase.hops if hop.origin and hop not in claimed and hop.unit.side != phase.side
-    }
-    for place in hexes:
-        defenders = [unit for unit in phase.units(place, phase.start) if unit.side != phase.side]
-        if not defenders or place in attacked:
-            continue
-        pool = attackers_around(phase, place, defenders[0].side, phase.start)
-        if marked and not pool:
-            continue
-        aftermath = Aftermath(Assault(phase, place, defenders, phase.start), pool, (), {})
-        near = [
-            fate for fate in aftermath.defenders if not fate.place or fate.place.distance(place) <= _LONGEST_RETREAT
-        ]
-        hops = [hop for fate in near for hop in fate.hops if hop.time <= phase.end]
-        hops += [
-            hop
-            for fate in aftermath.attackers.values()
-            if marked and not (fate.moved and fate.place is not place)
-            for hop in fate.hops
-        ]
-        retreats = list(_undeclared_retreats(phase, place, defenders, near)) if marked and hops else []
-        if hops:
-            yield Skirmish(place, hops, retreats)
-
-
-def _undeclared_retreats(phase: Phase, place: Place, defenders: list[Unit], near: list[Fate]) -> Iterator[Retreat]:
-    """Judged as things stood when the hex was first touched. A unit that moved again may have fought again."""
-    own = [hop for hop in phase.hops if hop.unit.side == phase.side]
-    first = min((fate.time for fate in near if fate.time), default=phase.start + 1)
-    since = min([first, *(hop.time for hop in own if hop.destination is place)]) - 1
-    aftermath = Aftermath(Assault(phase, place, defenders, min(since, phase.end)), (), (), {})
-    hops = [hop.time for fate in near for hop in fate.hops]
-    steps = phase.history.steps[first : max(hops, default=first)]
-    if not any(isinstance(event, Rolled) for step in steps for event in step.events):
-        for fate in near:
-            if fate.moved and not fate.merged and not any(fate.hops[0].time < h.time < fate.hops[-1].time for h in own):
-                yield aftermath.retreat(fate)
-
-
-def repulses(phase: Phase, claimed: set[Hop], attacked: set[Place]) -> Iterator[Skirmish]:
-    """In a combat phase, the phasing side's own losses and short moves next to a hex that it may have attacked."""
-    for hops in phase.hops_by_unit.values() if phase.parts == ("combat",) else ():
-        origin, end, side = hops[0].origin, hops[-1].destination, hops[0].unit.side
-        if (
-            origin
-            and side == phase.side
-            and not claimed.issuperset(hops)
-            and (not end or origin.distance(end) < _LONGEST_RETREAT)
-        ):
-            enemies = (
-                p
-                for p in origin.neighbours
-                if p not in attacked and any(u.side != side for u in phase.units(p, phase.start))
-            )
-            if target := next(enemies, None):
-                yield Skirmish(target, hops)

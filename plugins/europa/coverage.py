@@ -29,7 +29,7 @@ def account(case: Case) -> None:
         )
     for what, lacking in (
         ("side", [unit for unit in units if unit.side is None]),
-        ("size", [unit for unit in units if unit.profile.size is None]),
+        ("size", [unit for unit in units if unit.profile.size is None and game.stacking.needs_sizes]),
         ("ratings", [unit for unit in units if unit.profile.movement is None and "movement" in case.plugins]),
     ):
         if lacking:

@@ -13,6 +13,7 @@ from vassal_umpire.plugins.europa.history import History
 from vassal_umpire.plugins.europa.phase import Phase
 from vassal_umpire.plugins.europa.recognition import Recogniser
 from vassal_umpire.plugins.europa.signals import Signals
+from vassal_umpire.plugins.europa.spans import WHOLE_TURN, Span
 from vassal_umpire.plugins.europa.stacking import Stacking
 from vassal_umpire.plugins.europa.terrain import Terrain
 from vassal_umpire.plugins.europa.weather import Weather
@@ -62,7 +63,7 @@ class Europa:
     def standing(self, position: Position) -> Phase:
         """A position by itself, as a phase in which nothing happens."""
         turn = self.signals.of_tracker(position.turn).turn or self.signals.opening.turn
-        span = timeline.Span(0, 0, turn, None, timeline.WHOLE_TURN, "")
+        span = Span(0, 0, turn, None, WHOLE_TURN, "")
         return Phase(self, History(self.case, self.recogniser, position, ()), span, None)
 
 

@@ -25,7 +25,7 @@ class Factor(NamedTuple):
 
     def __str__(self) -> str:
         change = self.low if self.low != 1 else self.high
-        return f"{'perhaps ' * (self.low != self.high)}{_VERBS.get(change, f'times {figure(change)}')}: {self.name}"
+        return f"{'perhaps ' * (self.low != self.high)}{_VERBS.get(change, f'times {figure(change)}')} for {self.name}"
 
 
 class Modifier(NamedTuple):

@@ -33,6 +33,9 @@ class History:
         self._case = case
         self._recogniser = recogniser
         self.steps = steps
+        gaps = {handover.later.file for handover in case.play.handovers if handover.kind in ("gap", "overlap")}
+        # What changed between two logs is reported as a gap, and is no move.
+        self.unlogged = {time for time, step in enumerate(steps, 1) if not step.number and step.file in gaps}
         self.hops: list[Hop] = []
         self._links = {fold(box): fold(str(marker)) for box, marker in case.settings["links"].items()}
         self._markers: dict[str, Place] = {}  # that stand for a holding box, by name

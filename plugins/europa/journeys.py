@@ -40,11 +40,6 @@ class March:
         self.phase = phase
         self._owing = owing  # units with a retreat still to make
         self._fronts: dict[bool, Front] = {}
-        steps = phase.history.steps
-        gaps = {handover.later.file for handover in phase.case.play.handovers if handover.kind in ("gap", "overlap")}
-        self.unlogged = {
-            t for t in range(phase.start + 1, phase.end + 1) if not steps[t - 1].number and steps[t - 1].file in gaps
-        }
 
     def front(self, lenient: bool) -> Front:
         if lenient not in self._fronts:
@@ -126,6 +121,19 @@ class March:
         return reach, squares
 
     @cached_property
+    def vacated(self) -> dict[Place, None]:
+        """The hexes that the enemy left or lost."""
+        left = (hop.origin for hop in self.phase.hops if hop.unit.side != self.phase.side)
+        return {place: None for place in left if place and place not in self.front(True).occupied}
+
+    @cached_property
+    def breaks(self) -> list[int]:
+        """The times at which a file began or the enemy moved."""
+        phase = self.phase
+        files = (time for time in range(phase.start + 1, phase.end + 1) if not phase.history.steps[time - 1].number)
+        return sorted((*files, *(hop.time for hop in phase.hops if hop.unit.side != phase.side and hop.is_move)))
+
+    @cached_property
     def replaced(self) -> set[str]:
         """Units that left the map in a hex where others of their side came on: broken down, assembled or upgraded."""
         return {
@@ -133,7 +141,9 @@ class March:
         }
 
     def _journey(self, hops: list[Hop], earlier: Mapping[str, Journey]) -> Journey | None:
-        after_gaps = max((index + 1 for index, hop in enumerate(hops) if hop.time in self.unlogged), default=0)
+        after_gaps = max(
+            (index + 1 for index, hop in enumerate(hops) if hop.time in self.phase.history.unlogged), default=0
+        )
         hops = hops[after_gaps:]
         states = [unit for hop in hops for unit in (hop.before, hop.after) if unit and unit.place]
         if not states:

@@ -1,5 +1,6 @@
 """The verdict on one unit's move."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from itertools import pairwise
 from math import inf
@@ -118,11 +119,11 @@ def _with_combat(journey: Journey, march: March) -> Verdict | None:
     def held_by_enemy(place: Place) -> bool:
         return any(other.side != unit.side for other in phase.units(place, phase.start))
 
-    vacated = {hop.origin for hop in phase.hops if hop.origin and hop.unit.side != unit.side} - front.occupied
-    for place in sorted(vacated, key=str) if exploits else vacated & {journey.destination}:
+    for place in march.vacated if exploits else march.vacated.keys() & {journey.destination}:
+        if place.distance(journey.origin) > 2 * allowance + 1:
+            continue
         onward = journey._replace(origin=place, spent=0, owes_retreat=False)
-        near = place.distance(journey.origin) <= 2 * allowance + 1
-        if near and reached(onward, journey.destination) and any(reached(journey, each) for each in place.neighbours):
+        if reached(onward, journey.destination) and any(reached(journey, each) for each in place.neighbours):
             return LEGAL
     goal = journey.destination
     for place in goal.neighbours if march.tariff(unit, True)[goal] < inf else ():
@@ -200,12 +201,9 @@ def _rail_is_known(march: March) -> bool:
 
 def _legal_as_several_turns(journey: Journey, march: March) -> bool:
     """With nothing to mark the turns, a new file or any enemy move may have begun another."""
-    phase = march.phase
-    breaks = [t for t in range(phase.start + 1, phase.end + 1) if not phase.history.steps[t - 1].number]
-    breaks += [hop.time for hop in phase.hops if hop.unit.side != journey.unit.side and hop.is_move]
     stops: list[Place] = [journey.origin]
     for hop, following in pairwise(journey.hops):
-        if hop.destination and any(hop.time < time <= following.time for time in breaks):
+        if hop.destination and bisect(march.breaks, hop.time) < bisect(march.breaks, following.time):
             stops.append(hop.destination)
     legs: Sequence[tuple[Place, Place]] = list(pairwise([*stops, journey.destination]))
     return len(legs) > 1 and all(

@@ -7,7 +7,7 @@ from vassal_umpire.api import Place
 from vassal_umpire.core.words import figure, listing
 from vassal_umpire.plugins.europa import facts
 from vassal_umpire.plugins.europa.combat_table import odds_name
-from vassal_umpire.plugins.europa.forces import Search, alike
+from vassal_umpire.plugins.europa.forces import Force, Search, alike
 from vassal_umpire.plugins.europa.journeys import Journey
 from vassal_umpire.plugins.europa.overrun_verdict import OverrunVerdict
 from vassal_umpire.plugins.europa.overruns import Bill, Overrun, Term
@@ -20,6 +20,9 @@ _OVERSPEND_SHOWN = 15
 def explain(overrun: Overrun) -> OverrunVerdict:
     target, victims = overrun.target, listing(overrun.assault.defenders)
     seen = {place: journeys for place in overrun.common_hexes if (journeys := overrun.seen_at(place))}
+    if not seen and (on_foot := _not_exploiting(overrun)):
+        message = f"{victims} in {target} was overrun, but {listing(on_foot)} may not move in the exploitation phase."
+        return OverrunVerdict(overrun, "illegal", "exploitation-unit", message, on_foot)
     if not seen:
         message = f"{victims} was taken from {target} in the enemy's phase, and no overrun can account for it."
         return OverrunVerdict(overrun, "doubtful", "unit-removed", message, missing=(facts.WHY_REMOVED,))
@@ -41,6 +44,12 @@ def explain(overrun: Overrun) -> OverrunVerdict:
     message = f"{opening}, but its {limit.name} stacking limit admits only enough for {odds_name(odds)}."
     working = (*limit.working(force), *overrun.working(allowed))
     return verdict._replace(rule="overrun-stacking", message=message, working=working)
+
+
+def _not_exploiting(overrun: Overrun) -> Force:
+    phase = overrun.phase
+    near = (unit for place in overrun.target.neighbours for unit in phase.units(place, phase.start))
+    return tuple(unit for unit in near if unit.side == phase.side and not overrun.march.moving_phases(unit))
 
 
 def _unpaid(

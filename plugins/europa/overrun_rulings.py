@@ -25,8 +25,10 @@ def judge_all(overruns: Sequence[Overrun]) -> list[OverrunVerdict]:
     ledger: dict[str, dict[Place, float]] = {}
     verdicts: list[OverrunVerdict] = []
     for overrun in overruns:
-        verdict = _judge(overrun, ledger)
-        if verdict.severity in ("illegal", "doubtful") and ledger:
+        verdict = _judge(overrun, ledger if overrun.certain else {})
+        if not overrun.certain:
+            verdict = _if_it_was_one(verdict)
+        elif verdict.severity in ("illegal", "doubtful") and ledger:
             verdict = _reconsidered(verdict, verdicts)
         elif verdict.attempt:
             ledger |= _charged(overrun, verdict.attempt)
@@ -34,9 +36,11 @@ def judge_all(overruns: Sequence[Overrun]) -> list[OverrunVerdict]:
     return verdicts
 
 
-def is_plainly_legal(overrun: Overrun) -> bool:
-    attempts = overrun.attempts({}, lenient=False, search=Search(200), everyone=False)
-    return any(not attempt.term.rolled for attempt in attempts)
+def _if_it_was_one(verdict: OverrunVerdict) -> OverrunVerdict:
+    if verdict.severity != "illegal":
+        return verdict
+    message = f"{verdict.message} But it may have been an attack that was not declared."
+    return verdict._replace(severity="doubtful", message=message, missing=(facts.PHASES,))
 
 
 def _charged(overrun: Overrun, attempt: Attempt) -> dict[str, dict[Place, float]]:
@@ -143,7 +147,7 @@ def _reconsidered(verdict: OverrunVerdict, earlier: Sequence[OverrunVerdict]) ->
         return alone
     search = Search()
     wanted = {unit.id for attempt in overrun.attempts({}, True, search, True, True) for unit in attempt.force}
-    standing = (each for each in earlier if each.severity != "illegal")
+    standing = (each for each in earlier if each.severity != "illegal" and each.overrun.certain)
     rivals = [each.overrun for each in standing if each.attempt and wanted & each.attempt.spent.keys()]
     sharing = Sharing([*rivals, overrun])
     if sharing.possible:

@@ -17,9 +17,8 @@ from vassal_umpire.plugins.europa.strength import Assault, ratio
 from vassal_umpire.plugins.europa.units import Unit
 from vassal_umpire.plugins.europa.zones_of_control import Front
 
-Ledger = Mapping[
-    str, Mapping[Place, float]
-]  # for units that have overrun already: where they may be, and the MPs spent
+# For units that have overrun already: where they may be, and the MPs spent.
+Ledger = Mapping[str, Mapping[Place, float]]
 ODDS_ON_NOTHING = 12
 
 
@@ -42,7 +41,8 @@ def terms(case: Case) -> list[Term]:
     for odds, costs in rulebook.section(case, "overrun")["costs"].items():
         if not (value := read_ratio(odds)):
             raise case.settings.error("overrun.costs", f'has "{odds}", which is not odds such as "10:1"')
-        standard.append(Term(value, *rulebook.numbers(case, f"overrun.costs.{odds}", costs, 2)))  # type: ignore[arg-type]
+        german, others = rulebook.numbers(case, f"overrun.costs.{odds}", costs, 2)
+        standard.append(Term(value, german, others))
     if not standard:
         raise case.settings.error("overrun.costs", "is empty; disable overrun instead")
     return sorted(case.decide("europa_overrun_terms", standard), reverse=True)
@@ -71,13 +71,20 @@ class Attempt(NamedTuple):
 
 class Overrun:
     def __init__(
-        self, march: March, target: Place, victims: Sequence[Unit], time: int, declaration: Declaration | None
+        self,
+        march: March,
+        target: Place,
+        victims: Sequence[Unit],
+        time: int,
+        declaration: Declaration | None,
+        certain: bool,
     ) -> None:
         self.march = march
         self.phase = phase = march.phase
         self.target = target
         self.time = time  # just before the first victim was touched
         self.declaration = declaration
+        self.certain = certain  # that it was no ordinary combat
         self.assault = Assault(phase, target, victims, time)
         self.terms = phase.case.shared(terms)
         self._fronts: dict[bool, Front] = {}

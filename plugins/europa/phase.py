@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from vassal_umpire.api import Case, Place, Step
+from vassal_umpire.api import Case, Place, Rolled, Step
 from vassal_umpire.plugins.europa.history import History, Hop
-from vassal_umpire.plugins.europa.timeline import Span
+from vassal_umpire.plugins.europa.spans import Span
 from vassal_umpire.plugins.europa.units import Unit
 
 if TYPE_CHECKING:
+    from vassal_umpire.plugins.europa.declarations import Declaration
     from vassal_umpire.plugins.europa.game import Europa
 
 Status = tuple[int, bool | None, bool, bool]  # the last fields of a Unit
@@ -74,6 +75,16 @@ class Phase:
         for hop in self.hops:
             hops.setdefault(hop.unit.id, []).append(hop)
         return hops
+
+    @cached_property
+    def declarations(self) -> list["Declaration"]:
+        return [each for each in self.game.declarations if self.start < each.time <= self.end]
+
+    @cached_property
+    def has_dice(self) -> bool:
+        """Whether anything was rolled or declared, as it would be for combat."""
+        events = (event for step in self.history.steps[self.start : self.end] for event in step.events)
+        return any(not each.overrun for each in self.declarations) or any(isinstance(e, Rolled) for e in events)
 
     def leaving(self, place: Place) -> list[Hop]:
         """The hops that began in a hex."""

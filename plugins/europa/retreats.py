@@ -175,11 +175,8 @@ class Retreat:
 
     @cached_property
     def _around(self) -> list[Place]:
-        near = {self.unit.hex: None}
         reach = self.unit.hex.distance(self.fate.place) if self.fate.place else 1
-        for _ in range(min(reach, _LONGEST) + 2):
-            near |= {other: None for place in near for other in place.neighbours}
-        return list(near)
+        return self.unit.hex.within(min(reach, _LONGEST) + 2)
 
     @cached_property
     def _unknowns(self) -> tuple[Fact, ...]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from vassal_umpire.api import Case, Changed, Moved, PhaseChanged, Piece, Said, Step
+from vassal_umpire.api import Case, Changed, Moved, PhaseChanged, Piece, Place, Said, Step
 from vassal_umpire.core.errors import unknown
 from vassal_umpire.plugins.europa.dates import Date, read_date
 from vassal_umpire.plugins.europa.recognition import Recogniser
@@ -81,8 +81,8 @@ class Signals:
             return None
         faces = " ".join(layer.title or layer.image.replace("_", " ") for layer in piece.face.layers)
         signal = self._read(f"{piece.spot.location or ''} {faces} {' '.join(piece.face.labels)}")
-        if not any(signal) and "turn" in piece.face.name.lower() and piece.place and piece.place.kind != "hex":
-            signal = Signal(f"Turn {piece.place}")
+        if not any(signal) and "turn" in piece.face.name.lower() and piece.place and _is_a_turn_box(piece.place):
+            signal = Signal(piece.place.name if "turn" in piece.place.name.lower() else f"Turn {piece.place}")
         return signal._replace(source="the turn marker") if any(signal) else None
 
     def _of_chat(self, text: str) -> Signal | None:
@@ -116,6 +116,11 @@ class Signals:
 
 def _events(steps: Sequence[Step]) -> Iterator[tuple[int, object]]:
     return ((time, event) for time, step in enumerate(steps, 1) for event in step.events)
+
+
+def _is_a_turn_box(place: Place) -> bool:
+    """A track whose squares all bear the track's name says nothing of the turn."""
+    return place.kind == "area" or (place.kind == "square" and place.numbered and place.name != place.zone)
 
 
 def _overlaid(under: Signal, over: Signal) -> Signal:

@@ -59,7 +59,7 @@ class Stacking:
             if (stated := case.settings[f"stacking.{kind}"]) is not None:
                 self._rule = {key: value for key, value in self._rule.items() if not key.startswith(kind)}
                 self._rule[kind] = stated
-                self.title = "The players' own"
+                self.title = ""
         if self.in_play and "regular" not in self._rule and "limits" not in self._rule:
             raise case.settings.error(
                 "stacking.regular", "must be stated in this game, as in regular = 3 under [stacking]"
@@ -70,6 +70,11 @@ class Stacking:
             for key in (kind, f"{kind}-strict")
             if key in self._rule
         }
+
+    @property
+    def needs_sizes(self) -> bool:
+        """Whether any limit tells divisions from smaller units."""
+        return not self._slots or any(slot.takes != "any" for limit in self._slots.values() for slot in limit.slots)
 
     def limits(self, place: Place, units: Sequence[Unit], others: Sequence[Unit], turn: Date | None) -> Limits:
         """The limits that a hex may set on some units. `others` are the markers and unknown pieces with them."""

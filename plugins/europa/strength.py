@@ -12,6 +12,7 @@ from vassal_umpire.plugins.europa.ground import Factor, Ground
 from vassal_umpire.plugins.europa.phase import Phase
 from vassal_umpire.plugins.europa.units import Unit, res
 
+UNSUPPORTED = "lack of support"
 _LANDS_READY = {"commando", "amphibious", "marine"}
 _ISOLATION = Fact("players", "whether the U-1 units are isolated", "use markers named 'U-1 isolated' and 'U-1 black'")
 _CADRE_SUPPORT = Fact("players", "whether the cadre is self-supported", "give its ratings a * in roster.csv if it is")
@@ -24,10 +25,14 @@ class Share(NamedTuple):
     low: float
     high: float
 
+    @property
+    def unsupported(self) -> bool:
+        return any(factor.name == UNSUPPORTED for factor in self.factors)
+
     def __str__(self) -> str:
-        changes = ", ".join(map(str, self.factors))
         printed = "?" if self.printed is None else figure(self.printed)
-        return f"{self.unit} {printed}" + (f" ({changes}) = {bounds(self.low, self.high)}" if changes else "")
+        changes = f": {printed}, {', '.join(map(str, self.factors))}" if self.factors else ""
+        return f"{bounds(self.low, self.high)} ({self.unit}{changes})"
 
 
 class Strength(NamedTuple):
@@ -44,7 +49,9 @@ class Strength(NamedTuple):
         return tuple(dict.fromkeys((*own, *unrated, *self.unknown)))
 
     def __str__(self) -> str:
-        return f"{bounds(self.low, self.high)}: " + "; ".join((*map(str, self.shares), *self.notes))
+        return f"{bounds(self.low, self.high)}: " + "; ".join(
+            filter(None, (" + ".join(map(str, self.shares)), *self.notes))
+        )
 
 
 def bounds(low: float, high: float) -> str:
@@ -94,7 +101,7 @@ class Assault:
             factors = [*self._support(unit, supported), *_supply(unit, True), *self.ground.factors(unit)]
             if unit.place is self.target and "parachute" not in unit.profile.types:
                 ready = not unit.profile.types.isdisjoint(_LANDS_READY)
-                factors = [factor for factor in factors if not (ready and factor.name == "unsupported")]
+                factors = [factor for factor in factors if not (ready and factor.name == UNSUPPORTED)]
                 factors.append(Factor("landing", 0.5, 0.5) if ready else Factor("landing", 0.25, 0.25))
             self._shares[key] = _share(unit, unit.profile.attack, factors)
         return self._shares[key]
@@ -104,11 +111,11 @@ class Assault:
         if supported or profile.self_supported or profile.size == "none":
             return
         if profile.size is None:
-            yield Factor("unsupported", 0.5, 1, facts.counter(unit))
+            yield Factor(UNSUPPORTED, 0.5, 1, facts.counter(unit))
         elif profile.size != "cadre":
-            yield Factor("unsupported", 0.5, 0.5)
+            yield Factor(UNSUPPORTED, 0.5, 0.5)
         elif not self.phase.game.edition.get("cadres-supported"):
-            yield Factor("unsupported", 0.5, 1, _CADRE_SUPPORT)
+            yield Factor(UNSUPPORTED, 0.5, 1, _CADRE_SUPPORT)
 
     def _total(self, shares: list[Share]) -> Strength:
         """Artillery has its full strength only up to the REs of other units; the rest of it totals 1."""

@@ -4,12 +4,14 @@ from heapq import heappop, heappush
 from itertools import count
 from math import ceil, inf
 
-from vassal_umpire.api import Fact, Place
+from vassal_umpire.api import Case, Fact, Place
 from vassal_umpire.plugins.europa import facts
+from vassal_umpire.plugins.europa.game import europa
 from vassal_umpire.plugins.europa.journeys import Journey, March
 from vassal_umpire.plugins.europa.paths import SLACK
 
 MODES = ("rail", "sea", "air")
+_FURTHEST_FROM_A_BEACH = 20
 RAIL_RATE = facts.setting("movement.rail-rate", "10")
 UNRULED = Fact("setting", "movement.modes", 'if nobody moved that way, leave it out of modes = ["rail", "sea", "air"]')
 
@@ -74,23 +76,21 @@ def _reaches(journey: Journey, march: March, modes: set[str]) -> bool:
     return False
 
 
+class _Terminals:
+    def __init__(self, case: Case) -> None:
+        game = europa(case)
+        self.ports = set(game.terrain.tagged("port"))
+        self.airfields = {*game.terrain.tagged("airfield"), *game.history.places_with(("airfield",))}
+
+
 def _jumps(journey: Journey, march: March, modes: set[str]) -> list[tuple[set[Place], set[Place]]]:
-    phase = march.phase
-    terrain = phase.game.terrain
+    """The hexes that a voyage or flight may start from, and those that it may end in."""
+    terrain, terminals = march.phase.game.terrain, march.phase.case.shared(_Terminals)
     jumps = []
-    if "sea" in modes:
-        afloat = {journey.origin} if "sea" in (terrain.of(journey.origin) or ()) else set()
-        if harbours := {*terrain.tagged("port"), *afloat}:
-            beaches = {
-                place
-                for place in phase.case.gazetteer.places
-                if place.distance(journey.destination) <= march.allowance(journey.unit)
-            }
-            jumps.append((harbours, harbours | set(filter(terrain.is_coastal, beaches))))
-    if "air" in modes and journey.unit.profile.column != "motorized":
-        built = (
-            piece.place for piece in phase.history.everything(phase.end).values() if piece.profile.marker == "airfield"
-        )
-        if fields := {*terrain.tagged("airfield"), *filter(None, built)}:
-            jumps.append((fields, fields))
+    afloat = {journey.origin} if "sea" in (terrain.of(journey.origin) or ()) else set()
+    if "sea" in modes and (harbours := terminals.ports | afloat):
+        inland = journey.destination.within(int(min(march.allowance(journey.unit), _FURTHEST_FROM_A_BEACH)))
+        jumps.append((harbours, harbours | set(filter(terrain.is_coastal, inland))))
+    if "air" in modes and journey.unit.profile.column != "motorized" and terminals.airfields:
+        jumps.append((terminals.airfields, terminals.airfields))
     return jumps

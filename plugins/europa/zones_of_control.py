@@ -1,6 +1,7 @@
 """Who exerts a zone of control, and what it costs. Every rule that needs one asks here."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections import ChainMap
+from collections.abc import Container, Iterable, Mapping, MutableMapping, Sequence
 from copy import copy
 from math import inf
 
@@ -23,15 +24,15 @@ class Front:
     def __init__(self, phase: Phase, stacks: Mapping[Place, Sequence[Unit]], lenient: bool) -> None:
         self.phase = phase
         self.lenient = lenient
-        self.occupied: set[Place] = set()
+        self.occupied: MutableMapping[Place, Sequence[Unit]] = {}
         self.closed: Container[Place] = self.occupied
-        self.zoc: dict[Place, int] = {}
+        self.zoc: MutableMapping[Place, int] = {}
         self._tolls: dict[bool, Tolls] = {}
         self._add(stacks)
 
     def plus(self, stacks: Mapping[Place, Sequence[Unit]]) -> "Front":
         front = copy(self)
-        front.occupied, front.zoc = set(self.occupied), dict(self.zoc)
+        front.occupied, front.zoc = ChainMap({}, self.occupied), ChainMap({}, self.zoc)
         front.closed = front.occupied
         front._add(stacks)
         return front
@@ -72,12 +73,10 @@ class Front:
             if not full:
                 continue
             # It is the enemy's ZOC, so what is lenient to the mover is strict to him.
-            tariffs = [costs.tariff(unit.profile, turn, not self.lenient) for unit in units]
+            tariffs = [(unit, costs.tariff(unit.profile, turn, not self.lenient)) for unit in units]
             for other in place.neighbours:
                 if zoc.get(other, NONE) < full:
-                    able = [
-                        unit for unit, tariff in zip(units, tariffs, strict=True) if tariff.step(place, other) < inf
-                    ]
+                    able = [unit for unit, tariff in tariffs if tariff.step(place, other) < inf]
                     if strength := full if len(able) == len(units) else self._exerted(able):
                         zoc[other] = max(strength, zoc.get(other, NONE))
 
@@ -122,11 +121,7 @@ def enemy_stacks(units: Iterable[Unit], side: str | None, lenient: bool = True) 
     stacks: dict[Place, list[Unit]] = {}
     for unit in units:
         kind, theirs = unit.profile.kind, unit.profile.side
-        if (
-            unit.place
-            and side
-            and theirs != side
-            and ((kind == "ground" and theirs) or (not lenient and kind in ("concealed", "ground")))
-        ):
+        counts = kind == "ground" and theirs if lenient else kind in ("concealed", "ground")
+        if unit.place and side and theirs != side and counts:
             stacks.setdefault(unit.place, []).append(unit)
     return stacks

@@ -38,6 +38,6 @@ def europa_demands(value: Demands, battle: Battle) -> Demands:
     if marks == 1:
         attacker = attacker._replace(attrition=_ATTRITION_RES, attrition_cap=printed(assault.defenders, False))
     shares = assault.attack(battle.force).shares
-    if marks == 2 and not all(s.unit.supply or any(f.name == "unsupported" for f in s.factors) for s in shares):
+    if marks == 2 and not all(s.unit.supply or s.unsupported for s in shares):
         defender = defender._replace(attrition=_ATTRITION_RES)
     return Demands(attacker, defender)

@@ -262,3 +262,11 @@ def test_combat_with_no_declaration_is_one_doubt():
     game.move(defender, "1513")
     game.move(attacker, "1512")
     assert verdicts(end(game)) == doubtful("attack-undeclared", "1512")
+
+
+def test_a_concealed_unit_may_have_paid_the_exchange():
+    game, _, (defender,) = front()
+    hidden = game.put("1511", INFANTRY, masked_by="Axis")
+    attack(game, "Attack 1512 at 2:1", 4)
+    game.eliminate(defender, hidden)
+    assert verdicts(end(game)) == doubtful("combat-result", "1512")

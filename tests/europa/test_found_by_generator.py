@@ -2,7 +2,6 @@
 
 from tests.europa.field import CADRE, INFANTRY, PANZER, RIFLES, attack, begin, end, field, illegal, verdicts
 from tests.europa.test_retreats import beaten
-from tests.generator.trial import accusations
 
 REGIMENT = "Ge 2-6* Inf III"
 
@@ -18,18 +17,44 @@ def test_the_unit_that_advanced_is_taken_to_have_attacked():
     assert verdicts(end(game)) == []
 
 
-def test_a_unit_that_retreats_is_in_the_attack_before_it():
+def test_a_doubt_is_not_cleared_by_leaving_out_a_unit_that_retreated():
     game = field()
-    first = [game.put("1511", INFANTRY), game.put("1511", "Ge 1-6 Inf II")]
-    second = game.put("1511", INFANTRY)
+    attackers = [game.put("1511", "Ge 3-6* Inf III"), game.put("1511", "Ge 3-2-10* Pz III")]
+    attackers += [game.put("1511", "Ge 1-10 mot Inf II") for _ in range(5)]
     game.put("1512", RIFLES)
-    game.put("1611", RIFLES)
-    attack(game, "Attack 1512 from 1511 at 2:1", 1)
-    game.move(first, "1410")
-    game.say("Attack 1611 from 1511 at 2:1")
+    attack(game, "Attack 1512 from 1511 at 2:1 +2 = AR")
+    game.move(attackers, "1510")
+    assert end(game).illegal() == []
+
+
+def test_an_advance_is_not_judged_as_the_retreat_from_an_earlier_attack():
+    game = field()
+    first, second = game.put("1511", INFANTRY), game.put("1511", INFANTRY)
+    game.put("1512", RIFLES)
+    victim = game.put("1611", RIFLES)
+    game.say("Axis combat phase")
+    game.say("Attack 1512 from 1511 at 2:1; Attack 1611 from 1511 at 2:1")
     game.roll(1)
-    game.move(second, "1410")
-    assert verdicts(end(game)) == []
+    game.roll(6)
+    game.move(first, "1410")
+    game.move(victim, "1711")
+    game.move(second, "1611")
+    game.say("Axis exploitation phase")
+    assert verdicts(game) == []
+
+
+def test_understated_odds_do_not_hide_an_overstated_modifier():
+    game = field()
+    game.put("1511", INFANTRY)
+    game.put("1512", RIFLES)
+    attack(game, "Attack 1512 from 1511 at 1:1 +2", 1)
+    assert verdicts(end(game)) == illegal("combat-odds", "1512")
+
+
+def test_a_stack_that_retreats_to_the_wrong_hex_is_one_mistake():
+    game, *units = beaten(defenders=[RIFLES] * 2)
+    game.move(units, "1514")
+    assert verdicts(end(game)) == illegal("retreat-priority", "1514")
 
 
 def test_a_positive_modifier_does_not_hide_the_attacking_hexes():
@@ -132,5 +157,13 @@ def test_motorized_infantry_at_u2_may_still_be_neutral():
 
 
 def test_many_overruns_are_shared_out_without_a_doubt():
-    for seed in (31, 311):
-        assert accusations(seed)[1:] == ([], [])
+    game = field()
+    starts, victims = ("1410", "1510", "1610"), ("1312", "1412", "1512", "1612", "1712", "1812")
+    tanks = [game.put(starts[number % 3], f"{PANZER} {number}") for number in range(6)]
+    pickets = [game.put(place, "Su 1-6* Inf X") for place in victims]
+    begin(game, "Movement")
+    for tank, picket, place in zip(tanks, pickets, victims, strict=True):
+        game.eliminate(picket)
+        game.move(tank, "1511", place)
+    begin(game, "Combat")
+    assert verdicts(game) == []

@@ -257,3 +257,13 @@ def test_a_concealed_neighbour_may_have_helped():
     begin(game, "Movement")
     game.eliminate(victim)
     assert verdicts(game) == doubtful("overrun-odds", "1011")
+
+
+def test_infantry_may_not_overrun_in_the_exploitation_phase():
+    game = field()
+    unit, victim = game.put("1010", "Ge 12-6 Inf XX"), game.put("1011", "Su 2-6 Inf X")
+    begin(game, "Exploitation")
+    game.eliminate(victim)
+    assert verdicts(game) == illegal("exploitation-unit", "1011")
+    game.move(unit, "1011")
+    assert verdicts(game) == illegal("exploitation-unit", "1011")

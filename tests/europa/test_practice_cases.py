@@ -45,7 +45,7 @@ def test_two_saves_prove_the_stacking_and_the_overlong_move(umpire):
 def test_odds_command_gives_the_working_and_a_line_for_the_chat(umpire):
     run = umpire("odds", "1512", SAMPLES / "showcase-before.vsav")
     assert run.code == 0
-    assert "Attack 7: Ge 7-6 Inf XX 7 7" in run.out
+    assert "Attack 7: 7 (Ge 7-6 Inf XX 7)" in run.out
     assert "Results: 1 AR, 2 AS, 3 AS, 4 EX, 5 HX, 6 DR" in run.out
     assert run.out.endswith("Attack 1512 from 1511 at 2:1\n")
 

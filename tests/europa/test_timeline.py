@@ -124,3 +124,49 @@ def test_two_saves_turns_apart_allow_each_turns_movement():
 
     assert verdicts(game("1017")) == []
     assert verdicts(game("1020")) == illegal(TOO_FAR, "1020")
+
+
+def test_a_movement_phase_announced_in_chat_and_never_ended_is_a_whole_turn():
+    game = field()
+    tanks = game.put("1005", PANZER)
+    game.say("Axis movement")
+    game.move(tanks, "1025")
+    assert verdicts(game) == []
+
+
+def test_an_attack_declared_during_exploitation_is_still_checked():
+    game = field()
+    game.put("1511", INFANTRY), game.put("1512", RIFLES)
+    begin(game, "Exploitation")
+    game.say("Attack 1512 at 5:1")
+    game.roll(1)
+    assert verdicts(game) == illegal("combat-odds", "1512")
+
+
+def test_a_gap_in_which_both_sides_moved_does_not_blur_the_turns():
+    game = field()
+    ours, theirs = game.put("1005", INFANTRY), game.put("2030", RIFLES)
+    game.move(ours, "1008")
+    game.next_file()
+    game.unlogged(ours, "1012"), game.unlogged(theirs, "2026")
+    game.move(theirs, "2016")
+    assert verdicts(game) == doubtful("log-gap", None) + illegal(TOO_FAR, "2016")
+
+
+@pytest.mark.parametrize(("victim", "expected"), [("Su 2-6 Inf X", []), (RIFLES, doubtful("overrun-odds", "1011"))])
+def test_with_no_phases_and_no_dice_a_removal_is_tried_as_an_overrun(victim, expected):
+    game = field()
+    tanks, lost = game.put("1007", PANZER), game.put("1011", victim)
+    game.move(tanks, "1010")
+    game.eliminate(lost)
+    assert verdicts(game) == expected
+
+
+def test_a_roll_before_a_removal_may_mean_that_the_tracker_lags():
+    game = field()
+    game.put("1010", PANZER)
+    lost = game.put("1011", RIFLES)
+    begin(game, "Movement")
+    game.roll(6)
+    game.eliminate(lost)
+    assert verdicts(game) == doubtful("overrun-odds", "1011")

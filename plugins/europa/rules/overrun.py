@@ -13,7 +13,7 @@ Legal: a 10-10 panzer division overruns an unsupported 2-8 brigade, which defend
 Illegal: it overruns a self-supported 2-8* brigade, at 5:1.
 
 Not checked: which units may retreat before an overrun (Rule 9I), unless `retreat.before-overrun` lists them; and
-overruns in a turn whose phases are not marked, unless the chat declares them.
+undeclared overruns in a turn whose phases are not marked, which are doubtful at most.
 """
 
 from collections.abc import Iterator
@@ -34,6 +34,8 @@ PLUGIN = Plugin(
     default=True,
     settings=(Setting("overrun", dict, '`costs`, by odds: `{ "10:1" = [2, 3], "12:1" = [1, 2] }`, German c/m first.'),),
 )
+_UNPAID = ("overrun-cost", "exploitation-unit")
+_MOVES = ("movement-allowance", "zoc-cost", "prohibited-terrain", "exploitation-unit")
 CITATION = "Rule 13 (Overruns)"
 
 
@@ -54,8 +56,8 @@ def umpire_check(case: Case) -> Iterator[Finding]:
 def _finding(verdict: OverrunVerdict) -> Finding:
     overrun, units = verdict.overrun, (*verdict.force, *verdict.overrun.assault.defenders)
     journeys = filter(None, (overrun.march.journeys.get(unit.id) for unit in verdict.force))
-    ends = {journey.destination for journey in journeys} if verdict.rule == "overrun-cost" else set()
-    explains = [(rule, place) for place in ends for rule in ("movement-allowance", "zoc-cost", "prohibited-terrain")]
+    ends = {journey.destination for journey in journeys} if verdict.rule in _UNPAID else set()
+    explains = [(rule, place) for place in ends for rule in _MOVES]
     assert verdict.severity is not None
     return Finding(
         "result-owed" if verdict.severity == "note" else verdict.rule,

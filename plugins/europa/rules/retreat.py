@@ -44,6 +44,15 @@ PLUGIN = Plugin(
 @hookimpl
 def umpire_check(case: Case) -> Iterator[Finding]:
     for proceeding in proceedings(case):
-        for retreat in proceeding.retreats:
+        # Units that crowd into one wrong hex are one mistake, told of the last to arrive.
+        mistakes: dict[object, list[Finding]] = {}
+        for retreat in sorted(proceeding.retreats, key=lambda retreat: -retreat.fate.hops[-1].time):
             case.coverage.checked["retreat"] += 1
-            yield from retreat.findings()
+            for finding in retreat.findings():
+                mistakes.setdefault((finding.rule, finding.place, finding.severity), []).append(finding)
+        for last, *others in mistakes.values():
+            yield last._replace(
+                working=(*last.working, *(each.message for each in others)),
+                units=(*last.units, *(name for each in others for name in each.units)),
+                pieces=(*last.pieces, *(id for each in others for id in each.pieces)),
+            )

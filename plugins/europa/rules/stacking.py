@@ -165,4 +165,5 @@ def _finding(phase: Phase, rule: str, message: str, place: Place, units: list[Un
 
 
 def _citation(phase: Phase) -> str:
-    return f"{phase.game.stacking.title} stacking rule (Rule 8)"
+    title = phase.game.stacking.title
+    return f"{title} stacking rule (Rule 8)" if title else "The stacking limit in the settings"
