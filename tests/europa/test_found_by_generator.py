@@ -20,8 +20,8 @@ def test_the_unit_that_advanced_is_taken_to_have_attacked():
 def test_a_doubt_is_not_cleared_by_leaving_out_a_unit_that_retreated():
     game = field()
     attackers = [game.put("1511", "Ge 3-6* Inf III"), game.put("1511", "Ge 3-2-10* Pz III")]
-    attackers += [game.put("1511", "Ge 1-10 mot Inf II") for _ in range(5)]
-    game.put("1512", RIFLES)
+    attackers += [game.put("1511", "Ge 1-10* mot Inf II") for _ in range(5)]
+    game.put("1512", "Su 5-6 Inf XX")
     attack(game, "Attack 1512 from 1511 at 2:1 +2 = AR")
     game.move(attackers, "1510")
     assert end(game).illegal() == []
