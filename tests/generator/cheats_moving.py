@@ -36,7 +36,7 @@ def _beyond(moving, units, tempting):
     for unit in units:
         ends = proofs.possible_ends(front, unit, moving.starts[unit], unit.allowance(strict=False))
         if found := _go(moving, unit, {spot for spot in tempting(unit) if front.is_open(spot)} - ends):
-            return found
+            return found + [target for target, group in moving.overruns.items() if unit in group]
     return None
 
 
@@ -148,7 +148,8 @@ def _bad_overrun(moving, **liberties):
     target = moving.try_overrun(tries=6, **liberties)
     if not target or not all(moving.board.has_room(spot, []) for spot in around(target)):
         return None
-    return [target] if proofs.every_move_is_in_reach(moving) and proofs.no_overrun(moving, target) else None
+    only_this = (proofs.no_overrun(moving, each) == (each == target) for each in reversed(moving.overruns))
+    return [target] if proofs.every_move_is_in_reach(moving) and all(only_this) else None
 
 
 @cheat()

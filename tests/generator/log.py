@@ -18,6 +18,7 @@ class Habits(NamedTuple):
     handover: str  # none, in mid-phase, for each retreat, or with a retreat left to the next turn or never sent
     settled: bool  # the settings, chart and markers state the rules that are only half remembered
     writes_zero: bool  # a modifier of +0
+    dated: bool  # a tracker shows the turn, though it may never move
 
     @classmethod
     def pick(cls, random):
@@ -32,12 +33,13 @@ class Habits(NamedTuple):
             random.choice(("none", "none", "mid-phase", "retreats", "next turn", "unsent")),
             random.random() < 0.7,
             random.random() < 0.3,
+            random.random() < 0.7,
         )
         return habits._replace(dice="first") if (habits.chat, habits.dice) == ("report", "after") else habits
 
     @property
     def fully_stated(self):
-        return self.declares and self.settled
+        return self.declares and self.settled and self.dated
 
     @property
     def declares(self):
@@ -72,7 +74,7 @@ class Log:
                 marker = "U-1 black" if unit.unsupplied == 1 and self.habits.settled else f"U-{unit.unsupplied}"
                 self.add("mark", label(unit.spot), marker, f"on {unit.name}")
             self.shown[unit] = unit.spot
-        if self.habits.phases == "tracker" or self.habits.settled or self.random.random() < 0.5:
+        if self.habits.phases == "tracker" or self.habits.dated:
             self.add("tracker", DATE, self.side, "Initial")
 
     def phase(self, name, side=None):

@@ -57,7 +57,7 @@ def turn_with_breach(seed):
     kind = BREACHES[seed % len(BREACHES)]
     for attempt in count():
         random = Random(f"{seed} {attempt}")
-        habits = Habits.pick(random)
+        habits = Habits.pick(random)._replace(dated=True)  # some ZOCs and antitank effects go by the date
         if kind in cheats_fighting.CHEATS and not (habits.declares and habits.writes_zero):
             continue  # or other attackers, at another modifier, might excuse it
         if kind in cheats_moving.CHEATS and cheats_moving.CHEATS[kind][2] and habits.phases == "none":
