@@ -58,7 +58,7 @@ class Front:
         return g.write_game(self.folder / "start.vsav", self._position(self.opening))
 
     def moves(self):
-        """Four units in ten march up to the enemy, and one in a thousand goes too far."""
+        """Four units in ten march up to the enemy, and about one move in eight costs too much."""
         steps = [g.set_turn(0, 0, 1)]
         for first, at in self._each_sector():
             marches = {0: (0, 3), 1: (2, 4), 2: (0, 3), 3: (1, 3)} | ({} if first % 1000 else {4: (2, 7)})
@@ -135,7 +135,8 @@ class Front:
             shutil.copy(SAMPLES / table, self.folder)
         settings = (SAMPLES / "umpire.toml").read_text().replace("Practice.vmod", "made-up.vmod")
         (self.folder / "umpire.toml").write_text(settings)
-        (self.folder / "no-terrain.toml").write_text(settings.replace('terrain = "terrain.csv"', ""))
+        (self.folder / "no-terrain.toml").write_text(settings.replace("terrain.csv", "no-terrain.csv"))
+        (self.folder / "no-terrain.csv").write_text(rows[0])
 
 
 def largest_save(folder, pieces=9000, megabytes=224):

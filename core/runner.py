@@ -157,6 +157,7 @@ def _note_the_reading(evidence: Evidence, case: Case) -> None:
     coverage.concealed = sum(p.concealed == "masked" and not p.in_deck for p in case.play.end.pieces.values())
     for problem in case.geography.problems:
         coverage.could_not_check(problem)
+    coverage.checked = +coverage.checked  # without what there was none of
     skipped: Counter[str] = Counter()
     for record in case.records:
         skipped |= Counter(record.skipped)

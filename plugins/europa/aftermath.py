@@ -158,16 +158,12 @@ class Aftermath:
                 "doubtful" if self._phase.span.assumed else "illegal", f"{listing(moved)} had no retreat to make"
             )
         in_phase = [fate for fate in defenders if fate.lost and (fate.time or 0) <= self._phase.end]
+        if demand.loss == EVERYTHING:
+            in_phase = [fate for fate in in_phase if fate.gone and self._phase.game.has_cadre(fate.unit)]
         unforced = [fate for fate in in_phase if not self._lost_retreating(fate, demand)]
         if demand.loss == EVERYTHING:
-            recogniser = self._phase.game.recogniser
-            had_cadre = (
-                f.unit
-                for f in unforced
-                if f.gone and f.unit.face and f.unit.profile.size != "cadre" and recogniser.cadre(f.unit.face)
-            )
-            if demand.cadres and (robbed := list(had_cadre)):
-                yield Fault(sure, f"{listing(robbed)} should have left a cadre")
+            if demand.cadres and unforced:
+                yield Fault(sure, f"{listing(fate.unit for fate in unforced)} should have left a cadre")
         elif unforced and not (demand.loss or demand.attrition or demand.perhaps):
             yield Fault(
                 sure,

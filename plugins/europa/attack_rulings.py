@@ -42,6 +42,8 @@ def judge(attack: Attack) -> Ruling:
             best = ruling
         if best.severity in (None, "note") or _same_for_any_force(best):
             return best
+        if _accounts_for_all(best) and not attack.assault.ground.known:
+            return best  # no other force can settle a doubt about the terrain
     if best is None:
         strongest = attack.strongest()
         return _fought(attack, strongest) if attack.reaches_its_odds(strongest) else _out_of_reach(attack, strongest)

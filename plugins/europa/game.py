@@ -16,6 +16,7 @@ from vassal_umpire.plugins.europa.signals import Signals
 from vassal_umpire.plugins.europa.spans import WHOLE_TURN, Span
 from vassal_umpire.plugins.europa.stacking import Stacking
 from vassal_umpire.plugins.europa.terrain import Terrain
+from vassal_umpire.plugins.europa.units import Unit
 from vassal_umpire.plugins.europa.weather import Weather
 
 if TYPE_CHECKING:
@@ -59,6 +60,9 @@ class Europa:
         """The sides with air or naval units on any map or display; None for such units of no known side."""
         pieces = (*self.history.everything(0).values(), *self.history.everything(len(self.history.steps)).values())
         return {piece.side for piece in pieces if piece.profile.kind in ("air", "naval")}
+
+    def has_cadre(self, unit: Unit) -> bool:
+        return unit.profile.size != "cadre" and unit.face is not None and self.recogniser.cadre(unit.face) is not None
 
     def standing(self, position: Position) -> Phase:
         """A position by itself, as a phase in which nothing happens."""

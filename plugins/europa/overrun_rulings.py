@@ -28,7 +28,7 @@ def judge_all(overruns: Sequence[Overrun]) -> list[OverrunVerdict]:
         verdict = _judge(overrun, ledger if overrun.certain else {})
         if not overrun.certain:
             verdict = _if_it_was_one(verdict)
-        elif verdict.severity in ("illegal", "doubtful") and ledger:
+        elif ledger and gravity(verdict.severity) > gravity("note" if overrun.assault.ground.known else "doubtful"):
             verdict = _reconsidered(verdict, verdicts)
         elif verdict.attempt:
             ledger |= _charged(overrun, verdict.attempt)
@@ -52,7 +52,8 @@ def _judge(overrun: Overrun, ledger: Ledger) -> OverrunVerdict:
     best: OverrunVerdict | None = None
     for lenient in (False, True):
         search, rolled = Search(), overrun.terms[-1].rolled
-        attempts = (overrun.attempts(ledger, lenient, search, everyone, every_way=rolled) for everyone in (False, True))
+        circles = (False, True) if lenient or overrun.assault.ground.known else (False,)
+        attempts = (overrun.attempts(ledger, lenient, search, everyone, every_way=rolled) for everyone in circles)
         for attempt in chain.from_iterable(attempts):
             verdict = _rolled(overrun, attempt) if attempt.term.rolled else _outright(overrun, attempt)
             if verdict.severity in (None, "note"):

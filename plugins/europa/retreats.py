@@ -101,7 +101,7 @@ class Retreat:
                 "retreat-priority", f"{unit} retreated from {origin} to {stop}, {problem}.", stop, working
             )
         owed = min(crossed) + self._already_reduced
-        has_cadre = unit.face and self.phase.game.recogniser.cadre(unit.face) and unit.profile.size != "cadre"
+        has_cadre = self.phase.game.has_cadre(unit)
         if min(crossed) and not (owed == 1 and self.fate.flipped):
             penalty = "turn to its cadre" if has_cadre and owed == 1 else "be eliminated"
             return self._finding(

@@ -87,7 +87,7 @@ class Signals:
 
     def _of_chat(self, text: str) -> Signal | None:
         """Only a line that says nothing else: 'Axis combat phase', not 'I will see about combat later'."""
-        if len(text) > 60 or "?" in text:
+        if len(text) > 60 or "?" in text or not (_PHASE.search(text) or "turn" in text.lower() or read_date(text)):
             return None
         signal = self._read(text)
         words = re.findall(r"[^\W\d]+", _ENDING.sub("", _PHASE.sub("", text)).lower())

@@ -270,3 +270,14 @@ def test_a_concealed_unit_may_have_paid_the_exchange():
     attack(game, "Attack 1512 at 2:1", 4)
     game.eliminate(defender, hidden)
     assert verdicts(end(game)) == doubtful("combat-result", "1512")
+
+
+def test_attacks_on_unknown_terrain_are_one_doubt():
+    game = field(complete=False, arctic=False)
+    rows = (5, 10, 15, 20, 25)
+    for row in rows:
+        game.put(f"{row:02}11", INFANTRY), game.put(f"{row:02}12", RIFLES)
+    for row in rows:
+        attack(game, f"Attack {row:02}12 at 2:1 +0", 2)
+    (finding,) = game.findings("doubtful")
+    assert finding.message.startswith("5 attacks could not be verified")

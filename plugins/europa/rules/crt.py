@@ -27,6 +27,7 @@ from vassal_umpire.plugins.europa.attack_rulings import Ruling
 from vassal_umpire.plugins.europa.combat_table import combat_table
 from vassal_umpire.plugins.europa.modifiers import Armour
 from vassal_umpire.plugins.europa.proceedings import Proceeding, proceedings
+from vassal_umpire.plugins.europa.rules.grouping import unmapped_as_one
 from vassal_umpire.plugins.europa.units import ids, names
 
 PLUGIN = Plugin(
@@ -51,10 +52,8 @@ def umpire_check(case: Case) -> Iterator[Finding]:
     case.shared(combat_table), case.shared(Armour)  # so that a slip in them is found before there is an attack
     heard = proceedings(case)
     for proceeding in heard:
-        for ruling in proceeding.attacks:
-            case.coverage.checked["attack"] += 1
-            if ruling.severity:
-                yield _finding(ruling)
+        case.coverage.checked["attack"] += len(proceeding.attacks)
+        yield from unmapped_as_one([_finding(ruling) for ruling in proceeding.attacks if ruling.severity], "attack")
         yield from _undeclared(proceeding)
     _list_untied_rolls(case, heard)
 

@@ -15,16 +15,16 @@ Illegal: the same division left seven hexes away.
 Not checked: rail, port and air capacities and ranges, where reinforcements enter, and concealed units.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 
 from vassal_umpire.api import Case, Finding, Plugin, Setting, hookimpl
-from vassal_umpire.core.words import count, listing
+from vassal_umpire.core.words import count
 from vassal_umpire.plugins.europa import facts, moves
 from vassal_umpire.plugins.europa.journeys import Journey
 from vassal_umpire.plugins.europa.moves import Verdict
 from vassal_umpire.plugins.europa.phase import Phase
 from vassal_umpire.plugins.europa.proceedings import Proceeding, proceedings
+from vassal_umpire.plugins.europa.rules.grouping import grouped
 from vassal_umpire.plugins.europa.transport import MODES
 
 PLUGIN = Plugin(
@@ -40,7 +40,6 @@ PLUGIN = Plugin(
     ),
 )
 _CITATIONS = {"zoc-cost": "Rules 5 (Zones of Control) and 6A (Movement)"}
-_FACTS_SHOWN = 12
 
 
 @hookimpl
@@ -117,13 +116,6 @@ def _finding(phase: Phase, journey: Journey, verdict: Verdict) -> Finding:
 
 
 def _grouped(phase: Phase, group: str, members: list[tuple[Journey, Verdict]]) -> Finding:
-    wanted = Counter(fact for _, verdict in members for fact in verdict.missing)
-    listed = listing((f"{each.unit} {each.origin} to {each.destination}" for each, _ in members), 30)
-    return _finding(phase, *members[0])._replace(
-        rule="movement-allowance",
-        message=f"{count(len(members), 'move')} {group}.",
-        units=tuple(journey.unit.name for journey, _ in members),
-        pieces=tuple(journey.unit.id for journey, _ in members),
-        working=(listed,),
-        missing=tuple(fact for fact, _ in wanted.most_common(_FACTS_SHOWN)),
-    )
+    findings = [_finding(phase, *member)._replace(rule="movement-allowance") for member in members]
+    working = [f"{journey.unit} from {journey.origin} to {journey.destination}" for journey, _ in members]
+    return grouped(findings, f"{count(len(members), 'move')} {group}.", working)

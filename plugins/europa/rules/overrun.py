@@ -25,6 +25,7 @@ from vassal_umpire.plugins.europa.history import Hop
 from vassal_umpire.plugins.europa.overrun_verdict import OverrunVerdict
 from vassal_umpire.plugins.europa.phase import Phase
 from vassal_umpire.plugins.europa.proceedings import proceedings
+from vassal_umpire.plugins.europa.rules.grouping import unmapped_as_one
 from vassal_umpire.plugins.europa.units import ids, names
 
 PLUGIN = Plugin(
@@ -43,10 +44,8 @@ CITATION = "Rule 13 (Overruns)"
 def umpire_check(case: Case) -> Iterator[Finding]:
     for proceeding in proceedings(case):
         phase = proceeding.phase
-        for verdict in proceeding.overruns:
-            case.coverage.checked["overrun"] += 1
-            if verdict.severity:
-                yield _finding(verdict)
+        case.coverage.checked["overrun"] += len(proceeding.overruns)
+        yield from unmapped_as_one([_finding(each) for each in proceeding.overruns if each.severity], "overrun")
         for hop in proceeding.removals:
             message = f"{hop.unit} was taken from {hop.origin} in the enemy's phase, while other units stayed."
             yield _about(phase, hop, "unit-removed", message)._replace(missing=(facts.WHY_REMOVED,))
