@@ -21,10 +21,10 @@ from vassal_umpire.core.plugins import Registry
 from vassal_umpire.core.runner import open_case
 from vassal_umpire.core.settings import Settings
 from vassal_umpire.core.words import count, listing, printable
-from vassal_umpire.plugins.europa import drafts
-from vassal_umpire.plugins.europa.census import Census
-from vassal_umpire.plugins.europa.sheet_columns import guess_columns
-from vassal_umpire.plugins.europa.slips import slips
+from vassal_umpire.plugins.europa.drafting import drafts
+from vassal_umpire.plugins.europa.drafting.census import Census
+from vassal_umpire.plugins.europa.drafting.sheet_columns import guess_columns
+from vassal_umpire.plugins.europa.drafting.slips import slips
 
 _GROUPS_SHOWN = 8
 

@@ -9,8 +9,8 @@ from vassal_umpire.adapters.survey.workspace import Vocabulary, Workspace
 from vassal_umpire.core.errors import UmpireError
 from vassal_umpire.core.words import printable
 from vassal_umpire.plugins.europa import rulebook
-from vassal_umpire.plugins.europa.chart import feature_named
-from vassal_umpire.plugins.europa.terrain import HEXSIDES, stands_beside
+from vassal_umpire.plugins.europa.field.chart import feature_named
+from vassal_umpire.plugins.europa.field.terrain import HEXSIDES, stands_beside
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

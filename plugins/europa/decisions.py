@@ -12,18 +12,18 @@ from typing import TYPE_CHECKING
 from vassal_umpire.api import Case, Place, Rolled, hookspec
 
 if TYPE_CHECKING:
-    from vassal_umpire.plugins.europa.combat_table import CombatTable
-    from vassal_umpire.plugins.europa.ground import Fort, Modifier
-    from vassal_umpire.plugins.europa.journeys import Journey, March
-    from vassal_umpire.plugins.europa.moves import Verdict
-    from vassal_umpire.plugins.europa.overruns import Term
-    from vassal_umpire.plugins.europa.phase import Phase
-    from vassal_umpire.plugins.europa.results import Battle, Demands
-    from vassal_umpire.plugins.europa.retreats import Rank
-    from vassal_umpire.plugins.europa.stacking import Limits
-    from vassal_umpire.plugins.europa.strength import Assault
-    from vassal_umpire.plugins.europa.units import Unit
-    from vassal_umpire.plugins.europa.zones_of_control import Tolls
+    from vassal_umpire.plugins.europa.combat.combat_table import CombatTable
+    from vassal_umpire.plugins.europa.combat.ground import Fort, Modifier
+    from vassal_umpire.plugins.europa.combat.results import Battle, Demands
+    from vassal_umpire.plugins.europa.combat.retreats import Rank
+    from vassal_umpire.plugins.europa.combat.strength import Assault
+    from vassal_umpire.plugins.europa.counters.units import Unit
+    from vassal_umpire.plugins.europa.movement.journeys import Journey, March
+    from vassal_umpire.plugins.europa.movement.moves import Verdict
+    from vassal_umpire.plugins.europa.movement.zones_of_control import Tolls
+    from vassal_umpire.plugins.europa.overruns.attempts import Term
+    from vassal_umpire.plugins.europa.stacks.stacking import Limits
+    from vassal_umpire.plugins.europa.turns.phase import Phase
 
 
 @hookspec

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from vassal_umpire.api import Case, Description, Place, Position
+from vassal_umpire.plugins.europa.counters.units import Unit
 from vassal_umpire.plugins.europa.game import europa
-from vassal_umpire.plugins.europa.units import Unit
-from vassal_umpire.plugins.europa.zones_of_control import Front, enemy_stacks
+from vassal_umpire.plugins.europa.movement.zones_of_control import Front, enemy_stacks
 
 
 def describe(case: Case, position: Position, places: Sequence[Place]) -> dict[Place, Description]:

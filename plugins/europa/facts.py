@@ -1,7 +1,7 @@
 """The facts that Europa's rules may lack, and how a player supplies each."""
 
 from vassal_umpire.api import Fact, Place
-from vassal_umpire.plugins.europa.units import Unit
+from vassal_umpire.plugins.europa.counters.units import Unit
 
 
 def terrain(place: Place) -> Fact:

@@ -5,22 +5,23 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from vassal_umpire.api import Case, Position
-from vassal_umpire.plugins.europa import rulebook, timeline
-from vassal_umpire.plugins.europa.chart import Chart
-from vassal_umpire.plugins.europa.costs import Costs
-from vassal_umpire.plugins.europa.declarations import Declaration, declarations
-from vassal_umpire.plugins.europa.history import History
-from vassal_umpire.plugins.europa.phase import Phase
-from vassal_umpire.plugins.europa.recognition import Recogniser
-from vassal_umpire.plugins.europa.signals import Signals
-from vassal_umpire.plugins.europa.spans import WHOLE_TURN, Span
-from vassal_umpire.plugins.europa.stacking import Stacking
-from vassal_umpire.plugins.europa.terrain import Terrain
-from vassal_umpire.plugins.europa.units import Unit
-from vassal_umpire.plugins.europa.weather import Weather
+from vassal_umpire.plugins.europa import rulebook
+from vassal_umpire.plugins.europa.combat.declarations import Declaration, declarations
+from vassal_umpire.plugins.europa.counters.recognition import Recogniser
+from vassal_umpire.plugins.europa.counters.units import Unit
+from vassal_umpire.plugins.europa.field.chart import Chart
+from vassal_umpire.plugins.europa.field.terrain import Terrain
+from vassal_umpire.plugins.europa.field.weather import Weather
+from vassal_umpire.plugins.europa.movement.costs import Costs
+from vassal_umpire.plugins.europa.stacks.stacking import Stacking
+from vassal_umpire.plugins.europa.turns import timeline
+from vassal_umpire.plugins.europa.turns.history import History
+from vassal_umpire.plugins.europa.turns.phase import Phase
+from vassal_umpire.plugins.europa.turns.signals import Signals
+from vassal_umpire.plugins.europa.turns.spans import WHOLE_TURN, Span
 
 if TYPE_CHECKING:
-    from vassal_umpire.plugins.europa.overrun_verdict import OverrunVerdict
+    from vassal_umpire.plugins.europa.overruns.overrun_verdict import OverrunVerdict
 
 
 class Europa:

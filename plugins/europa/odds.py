@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from vassal_umpire.api import Case, Odds, Place, UmpireError
 from vassal_umpire.core.words import figure, listing
-from vassal_umpire.plugins.europa import modifiers
-from vassal_umpire.plugins.europa.attacks import Attack
-from vassal_umpire.plugins.europa.chat import Line
-from vassal_umpire.plugins.europa.combat_table import odds_name
-from vassal_umpire.plugins.europa.combats import attackers_around
-from vassal_umpire.plugins.europa.declarations import Declaration
+from vassal_umpire.plugins.europa.combat import modifiers
+from vassal_umpire.plugins.europa.combat.attacks import Attack
+from vassal_umpire.plugins.europa.combat.chat import Line
+from vassal_umpire.plugins.europa.combat.combat_table import odds_name
+from vassal_umpire.plugins.europa.combat.combats import attackers_around
+from vassal_umpire.plugins.europa.combat.declarations import Declaration
+from vassal_umpire.plugins.europa.combat.strength import Assault, ratio
+from vassal_umpire.plugins.europa.counters.units import Unit
 from vassal_umpire.plugins.europa.game import europa
-from vassal_umpire.plugins.europa.overruns import ODDS_ON_NOTHING, terms
-from vassal_umpire.plugins.europa.strength import Assault, ratio
-from vassal_umpire.plugins.europa.units import Unit
+from vassal_umpire.plugins.europa.overruns.attempts import ODDS_ON_NOTHING, terms
 
 
 def odds(case: Case, place: Place, origins: Sequence[Place], overrun: bool) -> Odds:

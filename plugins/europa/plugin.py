@@ -44,7 +44,7 @@ PLUGIN = Plugin(
 @hookimpl
 def umpire_check(case: Case) -> None:
     from vassal_umpire.plugins.europa.coverage import account
-    from vassal_umpire.plugins.europa.slips import slips
+    from vassal_umpire.plugins.europa.drafting.slips import slips
 
     account(case)
     case.coverage.notes += slips(case)

@@ -3,17 +3,18 @@
 from dataclasses import dataclass, field
 
 from vassal_umpire.api import Case, Place
-from vassal_umpire.plugins.europa import attack_rulings, combats, overrun_rulings
-from vassal_umpire.plugins.europa.aftermath import Outcome
-from vassal_umpire.plugins.europa.attack_rulings import Ruling
+from vassal_umpire.plugins.europa.combat import attack_rulings, combats
+from vassal_umpire.plugins.europa.combat.aftermath import Outcome
+from vassal_umpire.plugins.europa.combat.attack_rulings import Ruling
+from vassal_umpire.plugins.europa.combat.retreats import Retreat
+from vassal_umpire.plugins.europa.combat.skirmishes import Skirmish, repulses, skirmishes
 from vassal_umpire.plugins.europa.game import europa
-from vassal_umpire.plugins.europa.history import Hop
-from vassal_umpire.plugins.europa.incidents import incidents
-from vassal_umpire.plugins.europa.journeys import March
-from vassal_umpire.plugins.europa.overrun_verdict import OverrunVerdict
-from vassal_umpire.plugins.europa.phase import Phase
-from vassal_umpire.plugins.europa.retreats import Retreat
-from vassal_umpire.plugins.europa.skirmishes import Skirmish, repulses, skirmishes
+from vassal_umpire.plugins.europa.movement.journeys import March
+from vassal_umpire.plugins.europa.overruns import overrun_rulings
+from vassal_umpire.plugins.europa.overruns.incidents import incidents
+from vassal_umpire.plugins.europa.overruns.overrun_verdict import OverrunVerdict
+from vassal_umpire.plugins.europa.turns.history import Hop
+from vassal_umpire.plugins.europa.turns.phase import Phase
 
 _FURTHEST_SHARED_ATTACK = 3  # between two hexes that one unit could attack
 

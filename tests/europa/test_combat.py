@@ -16,7 +16,7 @@ from tests.europa.field import (
     owed,
     verdicts,
 )
-from vassal_umpire.plugins.europa.chat import read_line
+from vassal_umpire.plugins.europa.combat.chat import read_line
 
 ODDS, RESULT = illegal("combat-odds", "1512"), illegal("combat-result", "1512")
 

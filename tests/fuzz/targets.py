@@ -19,7 +19,9 @@ from vassal_umpire.adapters.vassal.module import open_module
 from vassal_umpire.adapters.vassal.replay import read_record
 from vassal_umpire.cli.main import main
 from vassal_umpire.core.errors import UmpireError
-from vassal_umpire.plugins.europa import chat, dates, notation
+from vassal_umpire.plugins.europa.combat import chat
+from vassal_umpire.plugins.europa.counters import notation
+from vassal_umpire.plugins.europa.turns import dates
 
 TABLES = ("terrain.csv", "chart.csv", "crt.csv")
 GRIDS = ROOT / "tests/vassal/engine/grids.vmod"

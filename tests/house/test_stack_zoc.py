@@ -1,9 +1,9 @@
 import pytest
 
 from tests.europa.field import INFANTRY, RIFLES, attack, begin, end, field, illegal, verdicts
-from vassal_umpire.plugins.europa import ownership
 from vassal_umpire.plugins.europa.api import NONE, REDUCED, STANDARD, europa
-from vassal_umpire.plugins.europa.zones_of_control import Front
+from vassal_umpire.plugins.europa.field import ownership
+from vassal_umpire.plugins.europa.movement.zones_of_control import Front
 
 MARINES = "Su 2-6 Mar X"
 

@@ -16,9 +16,9 @@ from vassal_umpire.adapters.inputs import Request
 from vassal_umpire.adapters.tables import read_table
 from vassal_umpire.api import Face
 from vassal_umpire.cli.picker import implied_command
-from vassal_umpire.plugins.europa import drafts
-from vassal_umpire.plugins.europa.census import Census
-from vassal_umpire.plugins.europa.recognition import Recogniser
+from vassal_umpire.plugins.europa.counters.recognition import Recogniser
+from vassal_umpire.plugins.europa.drafting import drafts
+from vassal_umpire.plugins.europa.drafting.census import Census
 from vassal_umpire.testing import Scenario
 
 MODULE = SAMPLES / "Practice.vmod"

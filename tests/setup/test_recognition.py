@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vassal_umpire.api import Face, Layer
-from vassal_umpire.plugins.europa import notation
-from vassal_umpire.plugins.europa.recognition import Recogniser
+from vassal_umpire.plugins.europa.counters import notation
+from vassal_umpire.plugins.europa.counters.recognition import Recogniser
 from vassal_umpire.testing import Scenario
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from vassal_umpire.api import Face, Layer, UmpireError
-from vassal_umpire.plugins.europa.recognition import Recogniser
-from vassal_umpire.plugins.europa.slips import slips
+from vassal_umpire.plugins.europa.counters.recognition import Recogniser
+from vassal_umpire.plugins.europa.drafting.slips import slips
 from vassal_umpire.testing import Scenario
 
 PIECE = Face(

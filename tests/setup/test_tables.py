@@ -17,8 +17,8 @@ from vassal_umpire.core.errors import UmpireError
 from vassal_umpire.core.roles import Roles
 from vassal_umpire.core.settings import Settings
 from vassal_umpire.core.tables import Table, read_number
-from vassal_umpire.plugins.europa.chart import Effects, read_chart
-from vassal_umpire.plugins.europa.combat_table import read_combat_table, read_ratio
+from vassal_umpire.plugins.europa.combat.combat_table import read_combat_table, read_ratio
+from vassal_umpire.plugins.europa.field.chart import Effects, read_chart
 from vassal_umpire.plugins.europa.game import europa
 from vassal_umpire.testing import Scenario
 

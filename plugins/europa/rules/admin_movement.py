@@ -19,10 +19,12 @@ from math import inf
 
 from vassal_umpire.api import Place, Plugin, Setting, hookimpl
 from vassal_umpire.core.words import figure
-from vassal_umpire.plugins.europa import facts, ownership, paths
-from vassal_umpire.plugins.europa.costs import Tariff
-from vassal_umpire.plugins.europa.journeys import Journey, March
-from vassal_umpire.plugins.europa.moves import LEGAL, Verdict
+from vassal_umpire.plugins.europa import facts
+from vassal_umpire.plugins.europa.field import ownership
+from vassal_umpire.plugins.europa.movement import paths
+from vassal_umpire.plugins.europa.movement.costs import Tariff
+from vassal_umpire.plugins.europa.movement.journeys import Journey, March
+from vassal_umpire.plugins.europa.movement.moves import LEGAL, Verdict
 
 PLUGIN = Plugin(
     "admin-movement",

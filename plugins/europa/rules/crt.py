@@ -23,12 +23,12 @@ from pathlib import Path
 
 from vassal_umpire.api import Case, Fact, Finding, Plugin, Rolled, Setting, hookimpl
 from vassal_umpire.core.words import listing
-from vassal_umpire.plugins.europa.attack_rulings import Ruling
-from vassal_umpire.plugins.europa.combat_table import combat_table
-from vassal_umpire.plugins.europa.modifiers import Armour
+from vassal_umpire.plugins.europa.combat.attack_rulings import Ruling
+from vassal_umpire.plugins.europa.combat.combat_table import combat_table
+from vassal_umpire.plugins.europa.combat.modifiers import Armour
+from vassal_umpire.plugins.europa.counters.units import ids, names
 from vassal_umpire.plugins.europa.proceedings import Proceeding, proceedings
 from vassal_umpire.plugins.europa.rules.grouping import unmapped_as_one
-from vassal_umpire.plugins.europa.units import ids, names
 
 PLUGIN = Plugin(
     "crt",

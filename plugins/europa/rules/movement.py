@@ -19,13 +19,14 @@ from collections.abc import Iterator
 
 from vassal_umpire.api import Case, Finding, Plugin, Setting, hookimpl
 from vassal_umpire.core.words import count
-from vassal_umpire.plugins.europa import facts, moves
-from vassal_umpire.plugins.europa.journeys import Journey
-from vassal_umpire.plugins.europa.moves import Verdict
-from vassal_umpire.plugins.europa.phase import Phase
+from vassal_umpire.plugins.europa import facts
+from vassal_umpire.plugins.europa.movement import moves
+from vassal_umpire.plugins.europa.movement.journeys import Journey
+from vassal_umpire.plugins.europa.movement.moves import Verdict
+from vassal_umpire.plugins.europa.movement.transport import MODES
 from vassal_umpire.plugins.europa.proceedings import Proceeding, proceedings
 from vassal_umpire.plugins.europa.rules.grouping import grouped
-from vassal_umpire.plugins.europa.transport import MODES
+from vassal_umpire.plugins.europa.turns.phase import Phase
 
 PLUGIN = Plugin(
     "movement",

@@ -21,12 +21,12 @@ from collections.abc import Iterator
 from vassal_umpire.api import Case, Finding, Plugin, Setting, hookimpl
 from vassal_umpire.core.words import listing
 from vassal_umpire.plugins.europa import facts
-from vassal_umpire.plugins.europa.history import Hop
-from vassal_umpire.plugins.europa.overrun_verdict import OverrunVerdict
-from vassal_umpire.plugins.europa.phase import Phase
+from vassal_umpire.plugins.europa.counters.units import ids, names
+from vassal_umpire.plugins.europa.overruns.overrun_verdict import OverrunVerdict
 from vassal_umpire.plugins.europa.proceedings import proceedings
 from vassal_umpire.plugins.europa.rules.grouping import unmapped_as_one
-from vassal_umpire.plugins.europa.units import ids, names
+from vassal_umpire.plugins.europa.turns.history import Hop
+from vassal_umpire.plugins.europa.turns.phase import Phase
 
 PLUGIN = Plugin(
     "overrun",

@@ -20,10 +20,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from vassal_umpire.api import Case, Fact, Finding, Place, Plugin, Setting, hookimpl
 from vassal_umpire.core.words import count, listing
 from vassal_umpire.plugins.europa import facts, rulebook
+from vassal_umpire.plugins.europa.counters.units import Unit, ids, names
 from vassal_umpire.plugins.europa.game import europa
-from vassal_umpire.plugins.europa.phase import Phase
-from vassal_umpire.plugins.europa.stacking import ARCTIC
-from vassal_umpire.plugins.europa.units import Unit, ids, names
+from vassal_umpire.plugins.europa.stacks.stacking import ARCTIC
+from vassal_umpire.plugins.europa.turns.phase import Phase
 
 _SLOTS = 'A number of units, or slots such as `[{ takes = "any", units = 3 }, { takes = "artillery", res = 2 }]`.'
 PLUGIN = Plugin(

@@ -1,0 +1,1 @@
+"""From a line of chat to a result carried out."""

@@ -1,0 +1,1 @@
+"""What `umpire init` writes, and the slips that it points out."""

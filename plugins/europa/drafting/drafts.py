@@ -1,0 +1,96 @@
+"""The tables and settings that `umpire init` starts a Europa game with."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+from vassal_umpire.api import Case, Face
+from vassal_umpire.core.words import count
+from vassal_umpire.plugins.europa import rulebook
+from vassal_umpire.plugins.europa.counters import clues
+from vassal_umpire.plugins.europa.counters.recognition import Recogniser
+from vassal_umpire.plugins.europa.counters.roster import front_image, plain
+from vassal_umpire.plugins.europa.counters.roster_rows import KEYS
+from vassal_umpire.plugins.europa.drafting.census import Census
+
+ROSTER_COLUMNS = (
+    *("name", "image", "prototype", "tab", "layer", "property", "kind", "side", "size", "type"),
+    *("attack", "defence", "movement", "back attack", "back defence", "back movement", "note"),
+)
+_LIKELIEST_GAME = "second-front"  # the later games keep its rules
+
+SETTINGS = """
+# The weather: clear, mud, frost, winter or snow. Until it is stated, moves are checked at their cost in clear weather.
+# weather = "clear"
+
+# Write this if the map has no Arctic hexes, where fewer units may stack.
+# arctic = false
+
+# A nation that fights on another side than usual, or any word on a counter that tells its side.
+# sides.Italian = "Allied"
+
+# A stacking limit of your own, in units to a hex. The game "custom" needs one.
+# stacking.regular = 4
+
+# Tables are found beside this file by their names: roster.csv, chart.csv, crt.csv and terrain.csv.
+"""
+
+
+def likely_game(faces: Iterable[Face]) -> str:
+    """A Europa game if a good part of the counters have its ratings and sizes."""
+    clued = [clues.gather(clues.texts(face)).clue for face in faces]
+    europan = sum(bool(clue.ratings and clue.size and clue.nation) for clue in clued)
+    return _LIKELIEST_GAME if europan > len(clued) / 5 else "custom"
+
+
+def roster_rows(case: Case, census: Census) -> list[Mapping[str, str]]:
+    """Those that the roster lacks. They say nothing until a player fills them in."""
+    listed = {
+        (key, plain(key, value)) for entry in case.shared(Recogniser).roster.own for key, value in entry.keys.items()
+    }
+    return [
+        row
+        for row in _questions(census)
+        if not any((key, plain(key, row[key])) in listed for key in row.keys() & {*KEYS})
+    ]
+
+
+def _questions(census: Census) -> Iterator[Mapping[str, str]]:
+    """A row for each group, then one for each counter."""
+    for group in census.groups():
+        yield {
+            group.key: group.value,
+            "note": f"{count(len(group.faces), 'counter')}: {group.examples}. Needs {group.lacks}",
+        }
+    wanting: dict[tuple[str, str], str] = {}
+    names = _kinds_by(census, "name")
+    images = _kinds_by(census, "image")
+    for face, profile in census.unsettled():
+        image = front_image(face)
+        by_image = image and (not face.name or images[image] <= names[face.name])
+        key = ("image", image) if by_image else ("name", face.name)
+        needs = "kind" if profile.kind != "ground" else census.lacks(profile)
+        read = f" Read as {profile.ratings}." if profile.movement is not None else ""
+        wanting.setdefault(key, f"{face.title or image} ({' / '.join(face.tabs[-2:])}).{read} Needs {needs}")
+    for (column, value), note in wanting.items():
+        yield {column: value, "note": note}
+
+
+def _kinds_by(census: Census, key: str) -> Counter[str]:
+    """How many different counters go by each name or image."""
+    looks = {(face.name, front_image(face)) for face in census.faces}
+    return Counter(name if key == "name" else image for name, image in looks)
+
+
+def charts(case: Case) -> dict[str, list[list[str]]]:
+    """By setting: the tables that the rules in play read, with the cells that are known."""
+    tables = {}
+    if {"movement", "crt"} & {*case.plugins}:
+        header, *rows = (list(cells) for _, cells in rulebook.shipped_table("chart").lines)
+        tables["chart"] = [[*header, "attack", "armour", "weather"], *([*row, "", "", ""] for row in rows)]
+    if "crt" in case.plugins:
+        header, *rows = (list(cells) for _, cells in rulebook.shipped_table("crt").lines)
+        known = rulebook.edition(case).get("known-column")
+        # A spreadsheet keeps 3:2 as a time that can be read back, and makes nonsense of 1.5:1.
+        header = ["3:2" if name == "1.5:1" else name for name in header]
+        tables["crt"] = [header, *(row if known else [row[0], *[""] * len(row[1:])] for row in rows)]
+    return tables

@@ -1,0 +1,1 @@
+"""Costs, zones of control, paths, and the verdict on a move."""

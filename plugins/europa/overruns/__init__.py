@@ -1,0 +1,1 @@
+"""Overruns, worked out from what left the map."""

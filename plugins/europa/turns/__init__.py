@@ -1,0 +1,1 @@
+"""When things happened: turns, sides and phases."""
