@@ -167,3 +167,14 @@ def test_many_overruns_are_shared_out_without_a_doubt():
         game.move(tank, "1511", place)
     begin(game, "Combat")
     assert verdicts(game) == []
+
+
+def test_an_enemy_move_that_opens_a_log_is_out_of_turn_if_the_turn_goes_on():
+    game = field()
+    own, enemy = game.put("1005", INFANTRY), game.put("2020", RIFLES)
+    begin(game, "Movement")
+    game.move(own, "1006")
+    game.next_file()
+    game.move(enemy, "2023")
+    begin(game, "Combat")
+    assert verdicts(game) == illegal("movement-allowance", "2023")

@@ -13,7 +13,7 @@ _STEPS_BETWEEN_DRAGS = 2
 _MOVERS_THAT_SHOW_A_TURN = 4
 
 
-def by_side(span: Span, history: History) -> Iterator[Span]:
+def by_side(span: Span, history: History, goes_on: bool) -> Iterator[Span]:
     """Where no side is named, or the other side plainly began its turn, each run of one side's marches is a turn."""
     hops = [hop for hop in history.hops_between(span.start, span.end) if hop.time not in history.unlogged]
     if (span.side and all(hop.unit.side == span.side for hop in hops)) or (not span.side and span.source == SAVES):
@@ -21,7 +21,7 @@ def by_side(span: Span, history: History) -> Iterator[Span]:
         return
     marched = marches(hops, history) or [hop for hop in hops if hop.is_move and not span.side][:1]
     if span.side:
-        yield from _with_unsignalled_turn(span, _runs(marched), history)
+        yield from _with_unsignalled_turn(span, _runs(marched), history, goes_on)
         return
     # Between two saves both sides may have moved, and then neither's turn can be picked out.
     mixed = {
@@ -72,12 +72,13 @@ def _is_march(hop: Hop, destination: Place | None, history: History) -> bool:
     return not any(unit.profile.kind == "ground" and unit.side != hop.unit.side for unit in near)
 
 
-def _with_unsignalled_turn(span: Span, runs: list[list[Hop]], history: History) -> Iterator[Span]:
+def _with_unsignalled_turn(span: Span, runs: list[list[Hop]], history: History, goes_on: bool) -> Iterator[Span]:
+    """`goes_on` if the next signal is of the same player turn; then a new log alone does not show another."""
     last = runs[-1] if runs and runs[-1][0].unit.side != span.side else []
     if last:
         end = _boundary(runs[-2][-1].time if len(runs) > 1 else span.start, last[0].time, history)
         new_log = history.steps[end].number == 0 and history.steps[last[0].time - 1].number > 0
-        if new_log or len({hop.unit.id for hop in last}) >= _MOVERS_THAT_SHOW_A_TURN:
+        if (new_log and not goes_on) or len({hop.unit.id for hop in last}) >= _MOVERS_THAT_SHOW_A_TURN:
             yield replace(span, end=end, closed=True)
             yield replace(span, start=end, side=last[0].unit.side, parts=WHOLE_TURN, source="the moves", assumed=True)
             return

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from vassal_umpire.api import Case
 from vassal_umpire.plugins.europa.turns.dates import Date
@@ -15,7 +16,9 @@ def cut(case: Case, history: History, signals: Signals, attack_times: Collection
     spans = _joined(list(_signalled(case, signals)), history)
     _allow_for_a_forgotten_tracker(spans, history, attack_times)
 
-    return [part for span in _joined(spans, history) for part in by_side(span, history)]
+    spans = _joined(spans, history)
+    goes_on = [(span.turn, span.side) == (after.turn, after.side) for span, after in pairwise(spans)] + [False]
+    return [part for span, more in zip(spans, goes_on, strict=True) for part in by_side(span, history, more)]
 
 
 def _signalled(case: Case, signals: Signals) -> Iterator[Span]:
