@@ -8,13 +8,13 @@ from vassal_umpire.adapters.vassal.limits import MAX_TRAITS
 from vassal_umpire.adapters.vassal.sequence import split, split_chain, unquote
 from vassal_umpire.core.pieces import Concealment, Face, Layer
 
-_READ = {"emb", "emb2", "mark", "PROP", "label", "obs", "hide", "basicName", "immob", "prototype"}
+_READ = {"emb", "emb2", "mark", "PROP", "label", "obs", "hide", "basicName", "immob", "prototype", "rotate"}
 # The engine's other traits. They do things, but say nothing about what a piece is.
 _PASSED_OVER = {
     *("AreaOfEffect", "attach", "border", "button", "calcProp", "clone", "cmt", "delete", "deselect", "footprint"),
     *("globalhotkey", "globalkey", "hideCmd", "locCommand", "locmsg", "macro", "markmoved", "mat", "matPiece"),
     *("menuSeparator", "nonRect", "nonRect2", "pivot", "placemark", "playSound", "propertysheet", "replace"),
-    *("report", "restrict", "return", "rotate", "sendto", "setpieceprop", "setprop", "submenu", "table", "translate"),
+    *("report", "restrict", "return", "sendto", "setpieceprop", "setprop", "submenu", "table", "translate"),
 }
 
 
@@ -25,6 +25,7 @@ class Trait(NamedTuple):
     titles: tuple[str, ...] = ()
     follows: str = ""  # the property that sets a layer's level
     first_level: int = 1
+    facings: int = 1  # of a piece that turns; 1 if it turns freely
 
 
 class Chain:
@@ -114,6 +115,9 @@ def _read_trait(text: str) -> Trait:
         follows = fields[22].strip("{}$ ") if fields[21] == "true" else ""
         images, titles = tuple(split(fields[15], ",")), tuple(split(fields[16], ","))
         return Trait("layer", (fields[18],), images, titles, follows, integer(fields[23], 1))
+    if kind == "rotate":
+        facings = integer(fields[0], 1)
+        return Trait(kind, (fields[7] + "_Degrees",) if facings > 1 else (), facings=facings)
     return Trait(kind, (fields[2][:1] if kind == "immob" else fields[0],))
 
 
@@ -162,6 +166,8 @@ def read_face(
                     values.setdefault(name, marks[index] if index < len(marks) else "")
         elif kind == "PROP":
             values.setdefault(trait.names[0], unquote(state))
+        elif kind == "rotate" and trait.names:
+            values.setdefault(trait.names[0], str(round(integer(state, 0) * 360 / trait.facings) % 360))
         elif kind == "label":
             labels.append(unquote(state).strip())
     for index, trait in followers:

@@ -14,6 +14,7 @@ _COMBAT = re.compile(r"\b([a-d]) ?([0-6])\b")
 _DESIGNATION = re.compile(r"\b(\d{1,3})(?:st|nd|rd|th| army| corps)\b")
 _STRENGTH = re.compile(r"steps?|strength|current (?:steps|strength)|cv")
 _MARKER = re.compile(r"\b(?:markers?|weather|ops|control|devastat\w+|influence|turn|cards?|mpp|fleet|naval|air)\b")
+_HITS = {"0": 0, "270": 1, "180": 2, "90": 3}
 _TYPE_ORDER = [spellings.split(",")[0] for spellings in vocabulary.TYPE_SPELLINGS]
 
 
@@ -69,6 +70,7 @@ class BlockReader:
         combat = next(filter(None, (_COMBAT.search(words(text)) for text in rated)), None)
         numbered = _DESIGNATION.search(words(face.name))
         rebuild = vocabulary.YES_OR_NO.named(value("rebuild", "costcolor", "costcolour"))
+        full = _number(value("maxsteps", "maxstrength", "fullstrength"))
         return Block(
             face.name or face.title or picture,
             min(types, key=_TYPE_ORDER.index),
@@ -76,8 +78,8 @@ class BlockReader:
             SIDES.named(value("side")),
             combat[1].upper() if combat else None,
             int(combat[2]) if combat else None,
-            _steps(face),
-            _number(value("maxsteps", "maxstrength", "fullstrength")),
+            _steps(face, full),
+            full,
             _designation(value("designation")) or (numbered[1] if numbered else None),
             None if rebuild is None else rebuild == "yes",
         )
@@ -106,10 +108,13 @@ def _number(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def _steps(face: Face) -> int | None:
+def _steps(face: Face, full: int | None) -> int | None:
     """A layer's level alone says nothing: some modules count up to full strength, and some down from it."""
     shown = [value for key, value in face.values if _STRENGTH.fullmatch(words(key))]
     for layer in face.layers:
         if _STRENGTH.fullmatch(words(layer.name)):
             shown += [layer.title, *re.findall(r"(?:step|strength|cv)s?[ _-]?(\d)\.\w+$", layer.image.casefold())]
-    return next((number for number in map(_number, shown) if number is not None), None)
+    stated = next((number for number in map(_number, shown) if number is not None), None)
+    # Each hit turns a block a quarter counter-clockwise; VASSAL counts its degrees clockwise.
+    hits = next((_HITS[value] for key, value in face.values if key.endswith("_Degrees") and value in _HITS), None)
+    return full - hits if stated is None and full and hits is not None and hits < full else stated

@@ -91,6 +91,16 @@ def umpire_odds(case: Case, place: Place, origins: Sequence[Place], overrun: boo
 
 
 @hookimpl
+def umpire_belongs(case: Case, face: Face, side: str) -> bool:
+    from vassal_umpire.plugins.sturm import charts, vocabulary
+    from vassal_umpire.plugins.sturm.blocks import BlockReader
+
+    block = case.shared(BlockReader)(face)
+    own = block and (block.side or charts.ALIGNED_IN_1939.get(block.nation or ""))
+    return own is not None and own == vocabulary.SIDES.named(side)
+
+
+@hookimpl
 def umpire_describe(case: Case, position: Position, places: Sequence[Place]) -> Mapping[Place, Description]:
     from vassal_umpire.plugins.sturm import survey
 

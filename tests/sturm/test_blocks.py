@@ -14,6 +14,8 @@ from vassal_umpire.plugins.sturm.blocks import BlockReader
         (block("x", Type="Cav", Quality="c", Firepower=1, Strength=2), ("cavalry", None, "C", 1, 2, None)),
         (Face("Armour", layers=(Layer("Steps", 1, ("step3.png",), ("",)),)), ("armor", None, None, None, 3, None)),
         (Face("Armour", layers=(Layer("Steps", 1, ("a.png",), ("",)),)), ("armor", None, None, None, None, None)),
+        (block("x", Type="Cav", MaxSteps=3, _Degrees=270), ("cavalry", None, None, None, 2, None)),
+        (block("x", Type="Cav", _Degrees=270), ("cavalry", None, None, None, None, None)),
     ],
 )
 def test_reading(face, expected):
@@ -101,3 +103,10 @@ def test_rebuilding(cost, expected, back):
 def test_bad_tables_are_refused_by_row(edit, message):
     with pytest.raises(UmpireError, match=message):
         game(edit=edit).result()
+
+
+@pytest.mark.parametrize(
+    ("name", "own"), [("German Infantry B2", True), ("Soviet Infantry C2", False), ("Card", False)]
+)
+def test_with_no_roster_a_side_knows_its_blocks_by_their_nation(name, own):
+    assert game().case().ask("umpire_belongs", face=Face(name), side="axis") is own

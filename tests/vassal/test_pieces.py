@@ -137,3 +137,9 @@ def test_a_slot_is_printed_with_its_prototypes_even_if_they_loop(tmp_path, read)
     tank = Counter(1, "Tank", (g.prototype("Armour"),), gpid=7)
     read(components=(prototypes(Counter(0, "Armour", (*tank.traits, g.marker(Kind="Pz")))), palette(German=[tank])))
     assert open_module(tmp_path / "own.vmod").palette["7"].properties == {"Kind": "Pz"}
+
+
+def test_a_turned_piece_gives_its_degrees_clockwise(read):
+    turned = g.Trait("rotate;4;93,130;91,130;Right;Left;;;Block", "3")
+    assert face_of(read, turned).properties == {"Block_Degrees": "270"}
+    assert face_of(read, g.Trait("rotate;1;82,130;Rotate;;;Block", "-45.0")).properties == {}
