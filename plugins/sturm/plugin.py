@@ -27,6 +27,7 @@ from pathlib import Path
 from vassal_umpire.api import (
     Case,
     Description,
+    Face,
     Finding,
     Game,
     Odds,

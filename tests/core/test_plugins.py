@@ -113,3 +113,10 @@ def test_a_rule_for_any_module_runs_under_game_none():
     game = Scenario("none", [SimpleNamespace(PLUGIN=Plugin("crowd"), umpire_check=umpire_check)])
     game.put("1010", "Dragon")
     assert game.illegal() == [("crowd", "1010")]
+
+
+def test_a_game_whose_plugin_is_broken_says_so(umpire, tmp_path):
+    (tmp_path / "my_game.py").write_text("import no_such_library")
+    run = umpire("check", SHOWCASE, "--plugin", tmp_path / "my_game.py", "--game", "my-game")
+    assert run.code == 2
+    assert "the plugin my-game could not be loaded" in run.err
