@@ -102,9 +102,7 @@ class Registry:
         spellings = {fold(word): game for game in self.games for word in (game.name, game.title, *game.aliases)}
         if fold(name) not in spellings:
             for plugin, why in self.broken.items():
-                raise UmpireError(
-                    f"unknown game '{name}', perhaps because the plugin {plugin} could not be loaded: {why}"
-                )
+                raise UmpireError(f"unknown game '{name}', and the plugin {plugin} could not be loaded: {why}")
             raise unknown("game", name, (word for game in self.games for word in (game.name, *game.aliases)), where)
         return spellings[fold(name)]
 
