@@ -33,7 +33,8 @@ class Fighting:
 
     def play(self):
         for target in self.board.shuffled(self.board.enemy_hexes()):
-            if not self.owed and target not in self.board.quiet and (attack := self.plan(target)):
+            spared = self.board.quiet | {attack.target for attack in self.attacks}
+            if not self.owed and target not in spared and (attack := self.plan(target)):
                 self.fight(attack)
 
     def ready(self, spot):
