@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from vassal_umpire.api import Finding
 from vassal_umpire.core.words import count, listing
+from vassal_umpire.plugins.europa import facts
 
 _FACTS_SHOWN = 12
 _MOST_KEPT_APART = 3
@@ -27,7 +28,7 @@ def unmapped_as_one(findings: Sequence[Finding], noun: str) -> Iterator[Finding]
     unmapped = [
         finding
         for finding in findings
-        if finding.severity == "doubtful" and ("terrain", finding.location) in (fact[:2] for fact in finding.missing)
+        if finding.severity == "doubtful" and finding.place and facts.terrain(finding.place) in finding.missing
     ]
     if len(unmapped) <= _MOST_KEPT_APART:
         yield from findings
