@@ -85,6 +85,8 @@ def _follow(steps: Sequence[Step], first: int, point: int, later: Sequence[Step]
             cursor, fresh = ahead + 1, index + 1
         elif not _is_talk(step) or cursor >= len(steps):
             break
+        elif point == len(steps) and not fresh and any(isinstance(e, Said) and e.speaker for e in step.events):
+            break  # it goes on from the end with words of its own, so a roll like the last one is a new roll
     kept = max(cursor, point)
     while kept < len(steps) and _is_talk(steps[kept]) and steps[kept].number:
         kept += 1
