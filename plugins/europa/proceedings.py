@@ -6,6 +6,7 @@ from vassal_umpire.api import Case, Place
 from vassal_umpire.plugins.europa.combat import attack_rulings, combats
 from vassal_umpire.plugins.europa.combat.aftermath import Outcome
 from vassal_umpire.plugins.europa.combat.attack_rulings import Ruling
+from vassal_umpire.plugins.europa.combat.results import demands
 from vassal_umpire.plugins.europa.combat.retreats import Retreat
 from vassal_umpire.plugins.europa.combat.skirmishes import Skirmish, repulses, skirmishes
 from vassal_umpire.plugins.europa.game import europa
@@ -57,6 +58,8 @@ def _hear(case: Case) -> list[Proceeding]:
     owing: set[str] = set()
     heard: list[Proceeding] = []
     for phase in europa(case).phases:
+        if phase.previous and phase.previous.side == phase.side:
+            phase.ousted.update(phase.previous.ousted)
         march = March(phase, frozenset(owing))
         proceeding = Proceeding(phase, march, claimed)
         claimed.update(hop for hop in phase.hops if hop.time in phase.history.unlogged)
@@ -84,10 +87,24 @@ def _attacks(proceeding: Proceeding) -> None:
             ruling = attack_rulings.repeated(ruling, nearby) or ruling
         by_hex.setdefault(target, []).append(ruling)
         proceeding.attacks.append(ruling)
+        if ruling.outcome:
+            _leave_to_the_defender(proceeding, ruling.outcome)
         if ruling.outcome and ruling.severity != "illegal":
             proceeding.claimed.update(ruling.outcome.hops)
         else:
             proceeding.claimed.update(attack.aftermath.hops, ruling.outcome.hops if ruling.outcome else ())
+
+
+def _leave_to_the_defender(proceeding: Proceeding, outcome: Outcome) -> None:
+    """The attacker may play on as if the hex were empty, or put off his advance until it is."""
+    phase, battle = proceeding.phase, outcome.battle
+    target = battle.assault.target
+    lingering = [unit for unit in phase.units(target, phase.end) if unit.side != phase.side]
+    if lingering and demands(battle).defender.retreat:
+        phase.ousted.update((unit.id, target) for unit in lingering)
+        if phase.following and phase.following.side == phase.side:
+            later = (phase.following.hops_by_unit.get(unit.id, ()) for unit in battle.force)
+            proceeding.claimed.update(hop for hops in later for hop in hops if hop.destination is target)
 
 
 def _skirmishes(proceeding: Proceeding) -> None:
@@ -106,6 +123,8 @@ def _overruns(proceeding: Proceeding) -> None:
     overruns = sorted((each.overrun for each in found if each.overrun), key=lambda overrun: overrun.time)
     proceeding.overruns = overrun_rulings.judge_all(overruns)
     for verdict in proceeding.overruns:
+        if verdict.outcome:
+            _leave_to_the_defender(proceeding, verdict.outcome)
         hops = (proceeding.phase.hops_by_unit.get(unit.id, ()) for unit in verdict.overrun.assault.defenders)
         proceeding.claimed.update(hop for each in hops for hop in each if hop.time > verdict.overrun.time)
         proceeding.claimed.update(

@@ -97,6 +97,9 @@ def _unfit_to_begin(phase: Phase, place: Place, before: Site, after: Site) -> tu
         and phase.parts in (("movement",), ("combat",), ("exploitation",))
     ):
         return "fort-time", f"A minor fort was begun in {place} after the initial phase"
+    in_place = any(map(_builds, phase.units(place, phase.start))) or phase.unknowns([place], phase.start)
+    if builders and not in_place and len(phase.parts) == 1 and phase.parts != ("initial",):
+        return "fort-time", f"A fort was built in {place}, but {builders[0]} came there only after the initial phase"
     return None
 
 

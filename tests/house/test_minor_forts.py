@@ -96,3 +96,13 @@ def test_a_fort_with_no_construction_marker_may_be_finished_work():
     game.move(builder, "1011")
     begin(game, "Combat")
     assert verdicts(game) == []
+
+
+def test_a_builder_that_has_just_marched_in_cannot_have_begun():
+    game = field(enable=["minor-forts"])
+    builder = game.put("1008", BUILDER)
+    begin(game, "Movement")
+    game.move(builder, "1010")
+    game.put("1010", "Fort")
+    begin(game, "Combat")
+    assert verdicts(game) == illegal("fort-time", "1010")

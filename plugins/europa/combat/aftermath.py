@@ -50,7 +50,13 @@ class Aftermath:
         since = assault.time
         self._until = until
         self._marked = len(phase.parts) == 1
-        self.attackers = {unit.id: fates.fate(phase, unit, since, phase.end, phasing=True) for unit in pool}
+        # Some players show an attack by dropping the attackers on the defender before they declare it.
+        self._on_top = {unit.id for unit in phase.units(assault.target, since)}
+        early = self._on_top if phase.parts == ("combat",) else ()
+        self.attackers = {
+            unit.id: fates.fate(phase, unit, phase.start if unit.id in early else since, phase.end, phasing=True)
+            for unit in pool
+        }
         self.defenders = [
             fates.fate(phase, unit, since, until.get(unit.id, phase.end), phasing=False)
             for unit in (*assault.defenders, *bystanders)
@@ -97,8 +103,14 @@ class Aftermath:
             settled = max(
                 (hop.time for each in together if not each.merged for hop in each.hops), default=self.assault.time
             )
-            self._retreats[key] = Retreat(self._phase, fate, self.assault.time, settled, already_reduced)
+            self._retreats[key] = Retreat(self._phase, fate, self.assault.time, settled, already_reduced, self._astray)
         return self._retreats[key]
+
+    @property
+    def _astray(self) -> list[Unit]:
+        """Attackers that were dropped on the defender, or in an overrun were not yet dragged up to him."""
+        pool = (fate.unit for fate in self.attackers.values())
+        return [unit for unit in pool if unit.id in self._on_top or "combat" not in self._phase.parts]
 
     def _side(self, outcome: Outcome, side: list[Fate], demand: Demand, attacking: bool) -> None:
         judged = [fate for fate in side if fate.unit.id not in demand.unjudged]
@@ -160,6 +172,8 @@ class Aftermath:
         in_phase = [fate for fate in defenders if fate.lost and (fate.time or 0) <= self._phase.end]
         if demand.loss == EVERYTHING:
             in_phase = [fate for fate in in_phase if fate.gone and self._phase.game.has_cadre(fate.unit)]
+        elif demand == Demand(retreat=True) and (spared := [f.unit for f in in_phase if self._lost_its_cadre_too(f)]):
+            yield Fault(sure, f"{listing(spared)} could have retreated into the ZOC as a cadre")
         unforced = [fate for fate in in_phase if not self._lost_retreating(fate, demand)]
         if demand.loss == EVERYTHING:
             if demand.cadres and unforced:
@@ -181,6 +195,10 @@ class Aftermath:
         """If it paid for a ZOC that it need not have entered, the mistake is the retreat."""
         retreat = self.retreat(fate)
         return demand.retreat is not False and (not retreat.had_a_way_out or retreat.ends_in_zoc)
+
+    def _lost_its_cadre_too(self, fate: Fate) -> bool:
+        retreat = self.retreat(fate)
+        return fate.gone and not retreat.had_a_way_out and retreat.could_leave_a_cadre
 
     def _could_be_overrun(self) -> bool:
         target, side = self.assault.target, self.assault.defenders[0].side

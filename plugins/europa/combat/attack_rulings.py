@@ -94,7 +94,7 @@ def _fought(attack: Attack, force: Force) -> Ruling:
     assumed = (
         *(about_odds if attack.declared and attack.declared[0] > attack.columns(force)[0] else ()),
         *_assumed_of_the_die(stated, changes),
-        *attack.stacking_doubts(force),
+        *attack.doubts(force),
     )
     if assumed and verdict.severity in (None, "note"):
         message = f"The attack on {assault.target} is as declared only if the missing facts favour the attacker."

@@ -80,7 +80,10 @@ class Attack:
     def fits(self, force: Sequence[Unit]) -> bool:
         return all(each.may_fit([u for u in force if u.place is place]) for place, each in self.limits.items())
 
-    def stacking_doubts(self, force: Force) -> Iterator[Fact]:
+    def doubts(self, force: Force) -> Iterator[Fact]:
+        """About whether all of a force may take part."""
+        if distant := [unit for unit in force if unit.hex.distance(self.assault.target) > 1]:
+            yield facts.players(f"whether {listing(distant)} may fire at a range of two hexes")
         for place, limits in self.limits.items():
             yield from limits.doubts([unit for unit in force if unit.place is place])
 

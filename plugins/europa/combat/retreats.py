@@ -39,18 +39,27 @@ class Reading(NamedTuple):
 class Retreat:
     """All units retreat at the same moment, so each sees the others where they end and the enemy before any advance."""
 
-    def __init__(self, phase: Phase, fate: Fate, since: int, settled: int, already_reduced: bool) -> None:
+    def __init__(
+        self, phase: Phase, fate: Fate, since: int, settled: int, already_reduced: bool, astray: Sequence[Unit]
+    ) -> None:
         self.phase = phase
         self.fate = fate
         self.unit = fate.unit
         self._already_reduced = already_reduced  # by the result itself
         self._since = since  # when the combat was fought
         self._settled = settled  # when the last of its retreats was over
+        self._astray = {unit.id: unit for unit in astray}  # attackers, in the hex that they really attacked from
 
     @cached_property
     def had_a_way_out(self) -> bool:
         """Whether it could have survived, on every reading."""
         return all(any(not zocs for _, zocs in self._endings(reading)) for reading in self._readings)
+
+    @property
+    def could_leave_a_cadre(self) -> bool:
+        return self.phase.game.has_cadre(self.unit) and all(
+            any(zocs <= 1 for _, zocs in self._endings(reading)) for reading in self._readings
+        )
 
     @property
     def ends_in_zoc(self) -> bool:
@@ -189,12 +198,15 @@ class Retreat:
     @cached_property
     def _readings(self) -> Sequence[Reading]:
         phase, history = self.phase, self.phase.history
-        before = [phase.with_status(unit) for place in self._around for unit in history.at(place, self._since)]
+        seen = (phase.with_status(unit) for place in self._around for unit in phase.pieces(place, self._since))
+        before = list(({unit.id: unit for unit in seen} | self._astray).values())
         # The enemy's own losses may be taken before the retreat or after it.
         survivors = [
             phase.with_status(after._replace(place=unit.place))
             for unit in before
-            if (after := history.unit(unit.id, phase.end)) and after.place
+            if (after := history.unit(unit.id, phase.end))
+            and after.place
+            and phase.ousted.get(unit.id) is not unit.place
         ]
         stated = phase.case.settings["retreat.friends-cancel-zoc"]
         orders = (

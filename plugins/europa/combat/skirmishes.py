@@ -32,7 +32,7 @@ def skirmishes(phase: Phase, claimed: set[Hop], attacked: set[Place]) -> Iterato
         if not defenders or place in attacked:
             continue
         pool = attackers_around(phase, place, defenders[0].side, phase.start)
-        if marked and not pool:
+        if marked and not (pool or phase.may_hide(defenders[0].side, place.neighbours)):
             continue
         aftermath = Aftermath(Assault(phase, place, defenders, phase.start), pool, (), {})
         near = [fate for fate in aftermath.defenders if not fate.place or fate.place.distance(place) <= LONGEST_RETREAT]
@@ -74,10 +74,11 @@ def repulses(phase: Phase, claimed: set[Hop], attacked: set[Place]) -> Iterator[
             and not claimed.issuperset(hops)
             and (not end or origin.distance(end) < LONGEST_RETREAT)
         ):
-            enemies = (
-                p
-                for p in origin.neighbours
-                if p not in attacked and any(u.side != side for u in phase.units(p, phase.start))
-            )
-            if target := next(enemies, None):
-                yield Skirmish(target, hops)
+            enemies = [p for p in origin.neighbours if p not in attacked and _may_be_defended(phase, p)]
+            if enemies:
+                yield Skirmish(end if end and end in enemies else enemies[0], hops)
+
+
+def _may_be_defended(phase: Phase, place: Place) -> bool:
+    defended = any(unit.side != phase.side for unit in phase.units(place, phase.start))
+    return defended or bool(phase.may_hide(phase.side, [place]))

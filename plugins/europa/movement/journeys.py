@@ -50,6 +50,7 @@ class March:
                 phase.with_status(unit)
                 for id, unit in phase.history.everything(phase.end).items()
                 if unit.profile.side != phase.side and id in before and before[id].place is unit.place
+                if phase.ousted.get(id) is not unit.place
             )
             self._fronts[lenient] = Front(phase, enemy_stacks(staying, phase.side, lenient), lenient)
         return self._fronts[lenient]
@@ -124,7 +125,13 @@ class March:
     @cached_property
     def vacated(self) -> dict[Place, None]:
         """The hexes that the enemy left or lost."""
-        left = (hop.origin for hop in self.phase.hops if hop.unit.side != self.phase.side)
+        phase = self.phase
+        hidden = phase.may_hide(phase.side, phase.history.places_touched(phase.start, phase.end))
+        left = (
+            *(hop.origin for hop in phase.hops if hop.unit.side != phase.side),
+            *(piece.place for piece in hidden if any(phase.history.states(piece.id, phase.start, phase.end))),
+            *phase.ousted.values(),
+        )
         return {place: None for place in left if place and place not in self.front(True).occupied}
 
     @cached_property

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from vassal_umpire.api import Fact, Place, Severity
 from vassal_umpire.core.words import count, figure
 from vassal_umpire.plugins.europa import facts
+from vassal_umpire.plugins.europa.counters.units import Unit
 from vassal_umpire.plugins.europa.movement import paths, transport
 from vassal_umpire.plugins.europa.movement.journeys import Journey, March
 from vassal_umpire.plugins.europa.movement.paths import Route
@@ -193,7 +194,22 @@ def _excused(verdict: Verdict, journey: Journey, march: March) -> Verdict:
         )
     if span.assumed and (span.side is None or _legal_as_several_turns(journey, march)):
         return verdict.doubted(facts.PHASES, because="It is legal if more than one of its turns went by.")
+    if span.side is None and verdict.rule != "prohibited-terrain" and _may_have_fought(journey, march):
+        return verdict.doubted(facts.players("whether it advanced or retreated after combat between the saves"))
     return verdict
+
+
+def _may_have_fought(journey: Journey, march: March) -> bool:
+    """While both sides played, each player turn can have carried a unit one hex further for nothing."""
+
+    def reach(unit: Unit) -> float:
+        return march.allowance(unit) * march.moving_phases(unit)
+
+    unit, origin, phase = journey.unit, journey.origin, march.phase
+    if origin.distance(journey.destination) > reach(unit) + 2 * phase.span.player_turns:
+        return False
+    enemies = (other for stack in phase.stacks(phase.start).values() for other in stack if other.side != unit.side)
+    return any(other.hex.distance(origin) <= reach(unit) + reach(other) + 1 for other in enemies)
 
 
 def _rail_is_known(march: March) -> bool:

@@ -46,6 +46,7 @@ class Incident:
         self._present = [unit for unit in phase.units(place, self._time) if unit.side != phase.side]
         self._lost = list(filter(self._was_lost, self._present))
         self._may_be_combat = "combat" in phase.parts and declared is None
+        self._rolled |= not by_dice and self._rolled_for_want_of_odds()
 
     @cached_property
     def evasions(self) -> list[Hop]:
@@ -74,6 +75,14 @@ class Incident:
         if self.overrun or self._may_be_combat or not self._lost:
             return []
         return [hop for hop in self._hops if not hop.is_move]
+
+    def _rolled_for_want_of_odds(self) -> bool:
+        """It was declared and rolled for as a house rule would allow, and the defender gave way."""
+        declared = self._declared
+        if not (declared and declared.resolved and self._present and declared.time <= self._time):
+            return False
+        overrun = Overrun(self._march, self._place, self._present, self._time, declared, certain=True)
+        return not any(overrun.attempts({}, lenient=True, search=Search(200), everyone=True))
 
     def _was_lost(self, unit: Unit) -> bool:
         end = self._phase.unit(unit.id, self._phase.end)

@@ -19,16 +19,17 @@ _OVERSPEND_SHOWN = 15
 
 def explain(overrun: Overrun) -> OverrunVerdict:
     target, victims = overrun.target, listing(overrun.assault.defenders)
+    were = "was" if len(overrun.assault.defenders) == 1 else "were"
     seen = {place: journeys for place in overrun.common_hexes if (journeys := overrun.seen_at(place))}
     if not seen and (on_foot := _not_exploiting(overrun)):
-        message = f"{victims} in {target} was overrun, but {listing(on_foot)} may not move in the exploitation phase."
+        message = f"{target} was overrun, but {listing(on_foot)} may not move in the exploitation phase."
         return OverrunVerdict(overrun, "illegal", "exploitation-unit", message, on_foot)
     if not seen:
-        message = f"{victims} was taken from {target} in the enemy's phase, and no overrun can account for it."
+        message = f"{victims} {were} taken from {target} in the enemy's phase, and no overrun can account for it."
         return OverrunVerdict(overrun, "doubtful", "unit-removed", message, missing=(facts.WHY_REMOVED,))
     common = target if target in seen else next(iter(seen))
     force = tuple(journey.unit._replace(place=common, overstacked=False) for journey in seen[common])
-    opening = f"{victims} in {target} was overrun" + ("" if common is target else f" from {common}")
+    opening = f"{victims} in {target} {were} overrun" + ("" if common is target else f" from {common}")
     verdict = OverrunVerdict(overrun, "illegal", force=force, working=overrun.working(force), path=(common, target))
     odds = overrun.odds(force, True)
     if not (odds and overrun.term_for(odds)):

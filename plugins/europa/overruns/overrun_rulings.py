@@ -58,7 +58,9 @@ def _judge(overrun: Overrun, ledger: Ledger) -> OverrunVerdict:
         for attempt in chain.from_iterable(attempts):
             verdict = _rolled(overrun, attempt) if attempt.term.rolled else _outright(overrun, attempt)
             if verdict.severity in (None, "note"):
-                return _doubted(verdict, attempt, ledger) if lenient else verdict
+                verdict = _doubted(verdict, attempt, ledger) if lenient else verdict
+                if not _guess_spoils_a_retreat(verdict, attempt):
+                    return verdict
             if best is None or gravity(verdict.severity) < gravity(best.severity):
                 best = verdict
             if not attempt.term.rolled:
@@ -68,6 +70,15 @@ def _judge(overrun: Overrun, ledger: Ledger) -> OverrunVerdict:
     return (
         verdict._replace(severity="doubtful", missing=missing) if missing and verdict.severity == "illegal" else verdict
     )
+
+
+def _guess_spoils_a_retreat(verdict: OverrunVerdict, attempt: Attempt) -> bool:
+    """Where the log does not show the common hex, another may make the retreat right."""
+    overrun = verdict.overrun
+    there = {unit.id for unit in overrun.phase.units(attempt.common, overrun.time)}
+    if not verdict.outcome or any(unit.id in there for unit in attempt.force):
+        return False
+    return any(any(retreat.findings()) for retreat in verdict.outcome.retreats)
 
 
 def _unknown_helpers(overrun: Overrun) -> Iterator[Fact]:

@@ -4,6 +4,7 @@ Checked: attacks are read from the chat ("Attack 1512 from 1511 at 2:1", "7 Pz, 
 "(3:1 -2 = AR)") and tied to their rolls. Some choice of the units next to the hex must give the declared odds and
 modifier, with terrain, forts, supply, support, the artillery limit, and armour and antitank effects. The defender's
 terrain limits how many attack from each hex. No unit or hex is in two attacks, and none attacks from an overstack.
+An attack that is made apart from the others, in the movement or exploitation phase, is a doubt.
 Then the result: losses, exchanges, cadres, that a retreat is made, and the advance. Declared support ("+4 air",
 "2 DAS") is added; while a side has air or naval units, odds that need support are a doubt.
 
@@ -23,6 +24,7 @@ from pathlib import Path
 
 from vassal_umpire.api import Case, Fact, Finding, Plugin, Rolled, Setting, hookimpl
 from vassal_umpire.core.words import listing
+from vassal_umpire.plugins.europa import facts
 from vassal_umpire.plugins.europa.combat.attack_rulings import Ruling
 from vassal_umpire.plugins.europa.combat.combat_table import combat_table
 from vassal_umpire.plugins.europa.combat.modifiers import Armour
@@ -32,7 +34,14 @@ from vassal_umpire.plugins.europa.rules.grouping import unmapped_as_one
 
 PLUGIN = Plugin(
     "crt",
-    rules=("combat-odds", "combat-result", "attack-stacking", "result-owed", "attack-undeclared"),
+    rules=(
+        "combat-odds",
+        "combat-result",
+        "attack-stacking",
+        "result-owed",
+        "attack-undeclared",
+        "attack-out-of-phase",
+    ),
     family="europa",
     default=True,
     settings=(
@@ -55,6 +64,7 @@ def umpire_check(case: Case) -> Iterator[Finding]:
         case.coverage.checked["attack"] += len(proceeding.attacks)
         yield from unmapped_as_one([_finding(ruling) for ruling in proceeding.attacks if ruling.severity], "attack")
         yield from _undeclared(proceeding)
+    yield from _out_of_phase([ruling for proceeding in heard for ruling in proceeding.attacks])
     _list_untied_rolls(case, heard)
 
 
@@ -84,6 +94,10 @@ def _undeclared(proceeding: Proceeding) -> Iterator[Finding]:
         places = list(dict.fromkeys(each.place for each in skirmishes))
         units = {hop.unit.id: hop.unit for each in skirmishes for hop in each.hops}.values()
         message = f"The losses or retreats at {listing(places, 20)} have no declared attack to check."
+        missing: tuple[Fact, ...] = (_DECLARE,)
+        if all(hidden := [proceeding.phase.may_hide(proceeding.phase.side, [place]) for place in places]):
+            message = f"The combat at {listing(places, 20)} cannot be checked, because the defenders are not known."
+            missing = tuple(facts.counter(pieces[0]) for pieces in hidden)
         at = proceeding.phase.step(min(hop.time for each in skirmishes for hop in each.hops))
         yield Finding(
             "attack-undeclared",
@@ -94,8 +108,26 @@ def _undeclared(proceeding: Proceeding) -> Iterator[Finding]:
             names(units),
             ids(units),
             "Rule 9 (Combat)",
-            missing=(_DECLARE,),
+            missing=missing,
         )
+
+
+def _out_of_phase(rulings: Sequence[Ruling]) -> Iterator[Finding]:
+    """A tracker may lag or run ahead of a turn's attacks, but not of only some of them."""
+    by_turn: dict[object, dict[str | None, list[Ruling]]] = {}
+    for ruling in rulings:
+        phase = ruling.attack.phase
+        if phase.span.turn and not phase.span.assumed:
+            shown = phase.game.signals.phase_at(ruling.attack.declaration.time)
+            by_turn.setdefault((phase.span.turn, phase.side), {}).setdefault(shown, []).append(ruling)
+    for attacks in by_turn.values():
+        for part in ("movement", "exploitation") if "combat" in attacks else ():
+            for ruling in (each for each in attacks.get(part, ()) if each.severity != "illegal"):
+                message = (
+                    f"{ruling.attack.assault.target} was attacked in the {part} phase, not with the other attacks."
+                )
+                stray = ruling._replace(severity="doubtful", rule="attack-out-of-phase", message=message)
+                yield _finding(stray._replace(missing=(facts.PHASES,)))
 
 
 def _list_untied_rolls(case: Case, heard: Sequence[Proceeding]) -> None:

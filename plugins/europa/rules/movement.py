@@ -74,7 +74,8 @@ def _judge(journey: Journey, proceeding: Proceeding) -> Verdict:
     if _accounted_for(journey, proceeding) or (journey.from_off_map and own_turn):
         return moves.LEGAL
     path = (journey.origin, journey.destination)
-    verdict = Verdict("illegal", reason=f"during the {phase.span.label} phase, when it may not move", path=path)
+    period = phase.span.label + " phase" * (len(phase.parts) == 1)
+    verdict = Verdict("illegal", reason=f"during the {period}, when it may not move", path=path)
     if phase.span.assumed or (len(phase.parts) > 1 and journey.origin.distance(journey.destination) <= 2):
         return verdict.doubted(facts.PHASES, group="were made out of turn, unless they are retreats")
     if journey.from_off_map:

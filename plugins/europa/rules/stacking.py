@@ -22,6 +22,7 @@ from vassal_umpire.core.words import count, listing
 from vassal_umpire.plugins.europa import facts, rulebook
 from vassal_umpire.plugins.europa.counters.units import Unit, ids, names
 from vassal_umpire.plugins.europa.game import europa
+from vassal_umpire.plugins.europa.proceedings import proceedings
 from vassal_umpire.plugins.europa.stacks.stacking import ARCTIC
 from vassal_umpire.plugins.europa.turns.phase import Phase
 
@@ -92,7 +93,10 @@ def _stacks_to_judge(
 def _judge(phase: Phase, place: Place, units: list[Unit]) -> Finding | None:
     if len(units) < 2:
         return None
-    if len({unit.side for unit in units} - {None}) > 1:
+    if _both_sides(units) and "crt" in phase.case.plugins and phase.history.steps:
+        proceedings(phase.case)  # finds the defenders that were left for their owner to take away
+        units = [unit for unit in units if not _ousted(phase, unit)]
+    if _both_sides(units):
         return _shared_hex(phase, place, units)
     counted = [unit for unit in units if not unit.overstacked]
     others = phase.others(place, phase.end)
@@ -109,6 +113,16 @@ def _judge(phase: Phase, place: Place, units: list[Unit]) -> Finding | None:
     elif missing:
         finding = finding._replace(message=message.replace("which is", "which may be"))
     return finding._replace(severity="doubtful", missing=missing) if missing else finding
+
+
+def _both_sides(units: list[Unit]) -> bool:
+    return len({unit.side for unit in units} - {None}) > 1
+
+
+def _ousted(phase: Phase, unit: Unit) -> bool:
+    """Its owner has until his own movement phase."""
+    last = phase.previous if phase.parts == ("initial",) and phase.previous else phase
+    return last.ousted.get(unit.id) is unit.place
 
 
 def _excuses(phase: Phase, units: list[Unit], others: Sequence[Unit]) -> tuple[Fact, ...]:

@@ -70,6 +70,8 @@ class Stacking:
             for key in (kind, f"{kind}-strict")
             if key in self._rule
         }
+        if "reduced-without-army" in self._rule:
+            self._slots["reduced"] = SlotLimit("reduced", self._slots["mountain"].slots)
 
     @property
     def needs_sizes(self) -> bool:
@@ -89,16 +91,18 @@ class Stacking:
             yield from self._readings("arctic")
             return
         mountain, why = (None, facts.terrain(place)) if features is None else ("mountain" in features, None)
+        tighter = "mountain"
         if not mountain and all(unit.profile.nation == self._rule.get("reduced-without-army", "") for unit in units):
             hidden = [other for other in others if other.profile.is_unknown]
             if not any(other.profile.marker == "army" for other in others):
                 mountain, why = (None, facts.counter(hidden[0])) if hidden else (True, None)
+                tighter = "reduced"
         elif mountain is None and "mountain" not in (self._terrain.likely(place) or {"mountain"}):
             mountain = False  # learned terrain can only clear a stack here; it never convicts one
         if not mountain or "mountain" not in self._slots:
             yield from self._readings("regular")
         if mountain is not False:
-            yield from self._readings("mountain", why)
+            yield from self._readings(tighter, why)
         if arctic is not False:
             yield from self._readings("arctic", None if arctic else ARCTIC)
 

@@ -30,6 +30,8 @@ class Phase:
             previous.following = self
         self.start, self.end, self.side, self.parts, self.date = span.start, span.end, span.side, span.parts, span.date
         self.hops = history.hops_between(span.start, span.end)
+        # Defenders that a result drove from a hex, and that are left there for their owner to move or remove.
+        self.ousted: dict[str, Place] = {}
 
     def step(self, time: int) -> Step | None:
         """The step that led to a moment; for time 0, the opening position."""
@@ -45,16 +47,35 @@ class Phase:
         unit = self.history.unit(id, time)
         return unit and self.with_status(unit)
 
+    def pieces(self, place: Place, time: int) -> list[Unit]:
+        """All that is in a hex. A concealed piece that is turned up there later in the phase is known."""
+        return [
+            self._turned_up(piece, time) if piece.profile.kind == "concealed" else piece
+            for piece in self.history.at(place, time)
+        ]
+
+    def _turned_up(self, piece: Unit, time: int) -> Unit:
+        for _, later in self.history.states(piece.id, time, self.end):
+            if later is None or later.place is not piece.place:
+                break
+            if later.profile.kind != "concealed":
+                return later
+        return piece
+
+    def may_hide(self, side: str | None, places: Iterable[Place]) -> list[Unit]:
+        """The unknown pieces in these hexes, as the phase began, that may be enemies of a side."""
+        return [piece for piece in self.unknowns(places, self.start) if not side or piece.side != side]
+
     def units(self, place: Place, time: int) -> list[Unit]:
         """The ground units in a hex."""
-        return [self.with_status(unit) for unit in self.history.at(place, time) if unit.profile.kind == "ground"]
+        return [self.with_status(unit) for unit in self.pieces(place, time) if unit.profile.kind == "ground"]
 
     def others(self, place: Place, time: int) -> list[Unit]:
         """The markers, air and naval units, and unknown pieces in a hex."""
-        return [unit for unit in self.history.at(place, time) if unit.profile.kind != "ground"]
+        return [unit for unit in self.pieces(place, time) if unit.profile.kind != "ground"]
 
     def unknowns(self, places: Iterable[Place], time: int) -> list[Unit]:
-        pieces = (piece for place in places for piece in self.history.at(place, time))
+        pieces = (piece for place in places for piece in self.pieces(place, time))
         return [piece for piece in pieces if piece.profile.is_unknown]
 
     def stacks(self, time: int) -> dict[Place, list[Unit]]:

@@ -65,6 +65,11 @@ class Signals:
             opening = _overlaid(opening, signal if marker else Signal(signal.turn, source=signal.source))
         self.opening = _overlaid(opening, self._of_options(case))
 
+    def phase_at(self, time: int) -> str | None:
+        """The phase that the players last signalled."""
+        latest = max((each for each in self.by_time if each <= time), default=None)
+        return (self.opening if latest is None else self.by_time[latest]).phase
+
     def of_tracker(self, levels: Sequence[str]) -> Signal:
         parts = [self._read(level) for level in levels]
         rest = " ".join(level for level, part in zip(levels, parts, strict=True) if not (part.side or part.phase))

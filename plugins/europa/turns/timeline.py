@@ -66,7 +66,9 @@ def _between_saves(time: int, old: Signal, new: Signal) -> Span:
         and (old.turn == new.turn or (turns == 1 and old.side != "Axis"))
     ):
         return replace(span, parts=PHASES[max(first or 1, 1) :])
-    return replace(span, side=None, parts=WHOLE_TURN, player_turns=max(turns or 0, 0) + 1, assumed=turns is None)
+    back_at_the_start = bool(turns and old.side and old.side == new.side and last == 0)
+    player_turns = max((turns or 0) + (not back_at_the_start), 1)
+    return replace(span, side=None, parts=WHOLE_TURN, player_turns=player_turns, assumed=turns is None)
 
 
 def _joined(spans: Sequence[Span], history: History) -> list[Span]:
