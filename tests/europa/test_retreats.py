@@ -97,3 +97,16 @@ def test_the_attacker_retreats_by_the_same_priorities():
     attack(game, "Attack 1512 at 2:1", 1)
     game.move(unit, "1411")
     assert verdicts(end(game)) == illegal("retreat-priority", "1411")
+
+
+@pytest.mark.parametrize("stop", ["1511", "1510"])
+def test_a_full_hex_that_another_unit_leaves_may_be_counted_either_way(stop):
+    game = field("1410,sea,", "1310,sea,", "1311,sea,", "1312,sea,")
+    outer, inner = game.put("1411", INFANTRY), game.put("1511", INFANTRY)
+    game.put("1511", "Ge 0-6 Inf XX"), game.put("1511", "Ge 0-6 Inf XX")
+    game.put("1512", "Su 7-6* Inf X")
+    game.put("1412", "Su 1-6 Inf II")
+    attack(game, "Attack 1512 at 2:1", 1)
+    game.move(inner, "1510")
+    game.move(outer, stop)
+    assert end(game).illegal() == []

@@ -150,9 +150,12 @@ class Retreat:
                 if rank[:2] == min(ranks.values())[:2]:
                     entered = zocs + (rank.priority == IN_ZOC)
                     now = final if entered else unit
-                    if may_overstack or self._has_room(place, reading, now):
+                    stops = may_overstack or self._has_room(place, reading, now, self._settled)
+                    if stops:
                         yield from [(place, entered)] * (now is final)
-                    elif len(trail) < _LONGEST:
+                    # A hex that others leave at the same moment may be counted as full, or as having room.
+                    was_full = not (may_overstack or self._has_room(place, reading, now, self._since))
+                    if (was_full or not stops) and len(trail) < _LONGEST:
                         pending.append(((*trail, place), entered, now))
 
     def _ranks(self, origin: Place, reading: Reading, passed: set[Place], unit: Unit) -> dict[Place, Rank]:
@@ -165,7 +168,7 @@ class Retreat:
             if place in passed or place in front.occupied or barred or tariff.step(origin, place) == inf:
                 continue
             in_zoc = place in front.zoc and not (reading.friends_cancel and self._friends(place, self._since))
-            rank = Rank(IN_ZOC if in_zoc else FREE if self._has_room(place, reading, unit) else FULL)
+            rank = Rank(IN_ZOC if in_zoc else FREE if self._has_room(place, reading, unit, self._settled) else FULL)
             ranks[place] = phase.case.decide(
                 "europa_retreat_rank", rank, unit=unit, origin=origin, place=place, phase=phase
             )
@@ -176,10 +179,10 @@ class Retreat:
             each for each in self.phase.units(place, time) if each.side == self.unit.side and each.id != self.unit.id
         ]
 
-    def _has_room(self, place: Place, reading: Reading, unit: Unit) -> bool:
+    def _has_room(self, place: Place, reading: Reading, unit: Unit, time: int) -> bool:
         phase = self.phase
-        stack = [*(each for each in self._friends(place, self._settled) if not each.overstacked), unit]
-        limits = phase.game.stacking.limits(place, stack, phase.others(place, self._settled), phase.date)
+        stack = [*(each for each in self._friends(place, time) if not each.overstacked), unit]
+        limits = phase.game.stacking.limits(place, stack, phase.others(place, time), phase.date)
         return limits.may_fit(stack) if reading.front.lenient or place is self.fate.place else not limits.broken(stack)
 
     @cached_property
