@@ -281,3 +281,13 @@ def test_attacks_on_unknown_terrain_are_one_doubt():
         attack(game, f"Attack {row:02}12 at 2:1 +0", 2)
     (finding,) = game.findings("doubtful")
     assert finding.message.startswith("5 attacks could not be verified")
+
+
+def test_a_defender_that_was_restacked_still_defends():
+    game, _, (bottom, _) = front([INFANTRY] * 2, [RIFLES, "Su 4-6 Inf XX"])
+    spare = game.put("1512", "Su 0-6 Cons III")
+    begin(game, "Combat")
+    game.move([bottom, spare], "1512")
+    game.say("Attack 1512 at 4:1")
+    game.roll(1)
+    assert verdicts(game) == ODDS

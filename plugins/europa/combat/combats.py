@@ -39,7 +39,8 @@ def _attack(
     present = _defenders(phase, target, since)
     marked = phase.parts == ("combat",)
     # Units that retreated in from an earlier attack add nothing, and share the result.
-    late = [unit for unit in present if marked and unit not in phase.units(target, phase.start)]
+    residents = {unit.id for unit in phase.units(target, phase.start)}
+    late = [unit for unit in present if marked and unit.id not in residents]
     defenders = [unit for unit in present if unit not in late] or [unit._replace(overstacked=True) for unit in late]
     side = defenders[0].side
     pool = attackers_around(phase, target, side, phase.start if marked else since, declaration.origins)
