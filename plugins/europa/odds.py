@@ -30,7 +30,7 @@ def odds(case: Case, place: Place, origins: Sequence[Place], overrun: bool) -> O
         raise UmpireError(f"no enemy unit {'in ' + listing(origins) if origins else 'next to it'} can attack {place}")
 
     def attack(units: Sequence[Unit]) -> Attack:
-        declaration = Declaration(0, Line((), (), True, overrun, None, None, None, 0, 0), place, ())
+        declaration = Declaration(0, Line(overrun=overrun), place, ())
         return Attack(declaration, Assault(phase, place, defenders, 0), units)
 
     by_hex = [
@@ -52,8 +52,7 @@ def _attack(attack: Attack) -> Odds:
     columns, changes = attack.columns(force), modifiers.modifiers(attack.assault, force)
     span = modifiers.span(changes)
     missing = (
-        *attack.assault.attack(force).missing,
-        *attack.assault.defence.missing,
+        *attack.assault.missing(force),
         *(each.fact for each in changes if each.fact),
     )
     left_out = [unit for unit in attack.pool if unit not in force]

@@ -81,7 +81,7 @@ def _misdeclared(attack: Attack, force: Force) -> Ruling | None:
 def _fought(attack: Attack, force: Force) -> Ruling:
     assault, stated = attack.assault, attack.line.modifier
     columns, changes = attack.declared or attack.columns(force), modifiers.modifiers(assault, force)
-    about_odds = (*assault.attack(force).missing, *assault.defence.missing)
+    about_odds = assault.missing(force)
     unknown = [] if attack.declared else list(about_odds)
     if not attack.declared and (attack.may_have_support(defending=False) or attack.may_have_support(defending=True)):
         columns, unknown = list(attack.table.columns), [*unknown, SUPPORT]

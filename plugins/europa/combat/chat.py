@@ -30,15 +30,15 @@ _NOT_NOW = re.compile(
 
 
 class Line(NamedTuple):
-    targets: tuple[str, ...]  # phrases that may name a hex or a unit
-    origins: tuple[str, ...]
-    fight: bool  # it has a word such as 'attack'
-    overrun: bool
-    odds: float | None
-    modifier: int | None
-    result: str | None
-    support: float | None  # None if support is mentioned with no figure
-    defensive_support: float
+    targets: tuple[str, ...] = ()  # phrases that may name a hex or a unit
+    origins: tuple[str, ...] = ()
+    fight: bool = True  # it has a word such as 'attack'
+    overrun: bool = False
+    odds: float | None = None
+    modifier: int | None = None
+    result: str | None = None
+    support: float | None = 0  # None if support is mentioned with no figure
+    defensive_support: float = 0
 
 
 def read_line(text: str) -> Line | None:

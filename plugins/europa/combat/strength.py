@@ -95,6 +95,10 @@ class Assault:
             total = total._replace(high=inf, unknown=(*total.unknown, *map(facts.counter, hidden)))
         return total
 
+    def missing(self, force: Sequence[Unit]) -> tuple[Fact, ...]:
+        """The facts that leave either side's strength in doubt."""
+        return (*self.attack(force).missing, *self.defence.missing)
+
     def share(self, unit: Unit, supported: bool = True) -> Share:
         key = (unit.id, unit.place, supported)
         if key not in self._shares:

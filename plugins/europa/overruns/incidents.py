@@ -13,7 +13,7 @@ from vassal_umpire.plugins.europa.overruns.attempts import Overrun, terms
 from vassal_umpire.plugins.europa.turns.history import Hop
 from vassal_umpire.plugins.europa.turns.phase import Phase
 
-_UNSPOKEN_OVERRUN = Line((), (), True, True, None, None, None, 0, 0)
+_UNSPOKEN_OVERRUN = Line(overrun=True)
 
 
 def incidents(march: March, claimed: set[Hop]) -> Iterator["Incident"]:

@@ -137,7 +137,7 @@ def _doubted(verdict: OverrunVerdict, attempt: Attempt, ledger: Ledger) -> Overr
     overrun, march, force = verdict.overrun, verdict.overrun.march, attempt.force
     missing = list(overrun.limits(attempt.common, force).doubts(force))
     if overrun.odds(force, False) < attempt.term.odds or attempt.term.rolled:
-        missing += (*overrun.assault.attack(force).missing, *overrun.assault.defence.missing)
+        missing += overrun.assault.missing(force)
     for unit in () if missing else force:
         bill = overrun.bill(march.of(unit), attempt.common, ledger, True)
         route = (*bill.approach.places, overrun.target, *bill.onward.places[1:]) if bill else ()
