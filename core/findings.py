@@ -65,6 +65,23 @@ class Period(NamedTuple):
     last: Step | None
 
 
+class FoughtAttack(NamedTuple):
+    """One roll on the combat table, or an attack that was settled without one, for the report's list."""
+
+    at: Step  # of the roll
+    place: Place | None  # None if nothing shows which hex was attacked
+    side: str | None  # that attacked
+    odds: str | None  # as declared, such as '3:1'
+    modifier: int | None  # net, as declared
+    roll: int | None  # the bare die
+    result: str | None
+    attacker_losses: tuple[str, ...] = ()  # such as 'II/916 reduced'
+    defender_losses: tuple[str, ...] = ()
+
+
+MOVE_VERDICTS = ("legal", "doubtful", "illegal", "unchecked")
+
+
 @dataclass
 class Coverage:
     recognised: int = 0  # units in play
@@ -72,6 +89,8 @@ class Coverage:
     concealed: int = 0
     unknown_terrain: list[str] = field(default_factory=list)  # hexes that hold units
     checked: Counter[str] = field(default_factory=Counter)  # by singular noun: 'move', 'attack'
+    moves: dict[str, int] = field(default_factory=lambda: dict.fromkeys(MOVE_VERDICTS, 0))  # a unit once a phase
+    attacks: list[FoughtAttack] = field(default_factory=list)
     not_checked: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)  # any of these, and the result is not clean

@@ -3,7 +3,7 @@
 import json
 from typing import TYPE_CHECKING
 
-from vassal_umpire.core.findings import Finding, Period
+from vassal_umpire.core.findings import Coverage, Finding, FoughtAttack, Period
 
 if TYPE_CHECKING:
     from vassal_umpire.core.runner import Result
@@ -24,12 +24,32 @@ def render(result: "Result", full: bool = True) -> str:
             "settings": str(case.settings.path) if case.settings.path else None,
             "viewer": case.records[0].viewer,
             "fingerprint": result.fingerprint,
-            "coverage": {**vars(coverage), "timeline": [_period(period) for period in coverage.timeline]},
+            "coverage": _coverage(coverage),
+            "attacks": [_attack(attack) for attack in coverage.attacks],
             "findings": [_finding(finding) for finding in result.findings],
             "questions": [{**fact._asdict(), "doubts": doubts} for fact, doubts in result.questions],
         },
         indent=1,
     )
+
+
+def _coverage(coverage: Coverage) -> dict[str, object]:
+    fields = {name: value for name, value in vars(coverage).items() if name != "attacks"}
+    return {**fields, "timeline": [_period(period) for period in coverage.timeline]}
+
+
+def _attack(attack: FoughtAttack) -> dict[str, object]:
+    return {
+        "file": attack.at.file,
+        "step": attack.at.number,
+        "location": attack.place.name if attack.place else None,
+        "side": attack.side,
+        "odds": attack.odds,
+        "modifier": attack.modifier,
+        "roll": attack.roll,
+        "result": attack.result,
+        "losses": {"attacker": attack.attacker_losses, "defender": attack.defender_losses},
+    }
 
 
 def _period(period: Period) -> dict[str, object]:
