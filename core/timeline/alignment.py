@@ -1,0 +1,171 @@
+"""The phases of a game in which the sides take turns within a turn, when no tracker marks them.
+
+Runs of one side's moves cannot be called its turn there. Instead the play is laid along the sequence of phases in the
+way that leaves least unexplained (the Viterbi algorithm). Moves and attacks weigh most. A phase that is named in the
+chat is only a hint that it has just ended or is about to begin, so a remark about another phase does no harm.
+"""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from vassal_umpire.core.talk import typed_lines
+from vassal_umpire.core.timeline.activity import Activity, begins_a_file
+from vassal_umpire.core.timeline.sequence import PhaseRule, SequenceOfPlay
+from vassal_umpire.core.timeline.signals import Signal
+from vassal_umpire.core.timeline.spans import Source, Span
+
+
+class _Kind(Enum):
+    NEW_FILE = auto()
+    MENTION = auto()
+    ATTACK = auto()
+    MARCH = auto()
+    SHORT_MOVE = auto()  # which may be a retreat or an advance
+
+
+# What each oddity costs a reading of the play. A march out of turn is the unit of measure.
+_OUT_OF_TURN = {_Kind.ATTACK: 3.0, _Kind.MARCH: 1.0, _Kind.SHORT_MOVE: 0.2}
+_UNHEEDED_MENTION = 2.0
+_NEW_PHASE = {_Kind.MENTION: 0.5, _Kind.NEW_FILE: 0.7}
+_UNMARKED_NEW_PHASE = 1.5
+_SKIPPED_PHASE = 0.6  # of those in which units move or attack
+_OTHER_OPENING = 50.0  # than the one that the options give
+_TIE_BREAK = 0.01  # so that a doubt between two phases goes to the one that allows more
+
+
+class _Clue(NamedTuple):
+    time: int
+    kind: _Kind
+    subject: str | None  # the side that acted, or the phase that was named
+    times: int = 1  # that it was repeated in a row
+
+
+class _Stage(NamedTuple):
+    """One phase of a game turn."""
+
+    side: str  # that acts
+    rule: PhaseRule
+
+
+def aligned(sequence: SequenceOfPlay, opening: Signal, activity: Activity) -> list[Span]:
+    stages = _game_turn(sequence)
+    clues = _clues(sequence, activity)
+    path = _likeliest(stages, clues, opening)
+    starts = [(0, path[0])]
+    named: set[int] = set()  # the spans that the chat bears out, by index
+    for clue, (before, after) in zip(clues, pairwise(path), strict=True):
+        if clue.kind is _Kind.MENTION and before.rule.name == clue.subject:
+            named.add(len(starts) - 1)
+        if after != before:
+            starts.append((clue.time - 1, after))
+        if clue.kind is _Kind.MENTION and after.rule.name == clue.subject:
+            named.add(len(starts) - 1)
+    ends = [*(start for start, _ in starts[1:]), len(activity.steps)]
+    spans = []
+    for index, ((start, stage), end) in enumerate(zip(starts, ends, strict=True)):
+        source = Source.CHAT if index in named else Source.MOVES
+        if index == 0 and opening.phase == stage.rule.name:
+            source = opening.source
+        is_last = index + 1 == len(starts)
+        closed = not is_last and (index + 1 in named or begins_a_file(activity, end + 1))
+        span = Span(sequence, start, end, None, stage.side, (stage.rule.name,), source, closed, source is Source.MOVES)
+        spans.append(span)
+    return spans
+
+
+def _game_turn(sequence: SequenceOfPlay) -> list[_Stage]:
+    sides = sequence.sides
+    rules = [sequence.rules[name] for name in sequence.order]
+    return [
+        _Stage(opponent if rule.by_opponent else side, rule)
+        for side, opponent in zip(sides, (*sides[1:], sides[0]), strict=True)
+        for rule in rules
+    ]
+
+
+def _clues(sequence: SequenceOfPlay, activity: Activity) -> list[_Clue]:
+    """In order of time, with like deeds in a row as one."""
+    in_order = sorted(_each_clue(sequence, activity), key=lambda clue: clue.time)
+    clues = []
+    for (kind, _), alike in groupby(in_order, key=lambda clue: (clue.kind, clue.subject)):
+        run = list(alike)
+        clues += [run[0]._replace(times=len(run))] if kind in _OUT_OF_TURN else run
+    return clues
+
+
+def _each_clue(sequence: SequenceOfPlay, activity: Activity) -> Iterator[_Clue]:
+    end = len(activity.steps)
+    for time in range(1, end + 1):
+        if begins_a_file(activity, time):
+            yield _Clue(time, _Kind.NEW_FILE, None)
+    for time, text in typed_lines(activity.steps):
+        for phase in dict.fromkeys(sequence.named_in(text)):
+            yield _Clue(time, _Kind.MENTION, phase)
+    for attack in activity.attacks:
+        yield _Clue(attack.time, _Kind.ATTACK, attack.side)
+    marches = set(activity.marches(0, end))
+    for deed in activity.deeds(0, end):
+        if deed.is_move:
+            yield _Clue(deed.time, _Kind.MARCH if deed in marches else _Kind.SHORT_MOVE, deed.side)
+
+
+def _likeliest(stages: Sequence[_Stage], clues: Sequence[_Clue], opening: Signal) -> list[_Stage]:
+    """The stage at the start, and after each clue."""
+    skipped = [[_skipped(stages, old, new) for old in range(len(stages))] for new in range(len(stages))]
+    costs = [_opening_cost(stage, opening) for stage in stages]
+    came_from: list[list[int]] = []
+    for clue in clues:
+        costs, choices = _next_costs(stages, skipped, costs, clue)
+        came_from.append(choices)
+    index = costs.index(min(costs))
+    path = [stages[index]]
+    for choices in reversed(came_from):
+        index = choices[index]
+        path.append(stages[index])
+    return path[::-1]
+
+
+def _next_costs(
+    stages: Sequence[_Stage], skipped: Sequence[Sequence[float]], costs: Sequence[float], clue: _Clue
+) -> tuple[list[float], list[int]]:
+    """The cheapest way to be in each stage after one more clue, and the stage that it comes from."""
+    new_phase = _NEW_PHASE.get(clue.kind, _UNMARKED_NEW_PHASE)
+    unheeded = [
+        _UNHEEDED_MENTION if clue.kind is _Kind.MENTION and stage.rule.name != clue.subject else 0 for stage in stages
+    ]
+    totals, choices = [], []
+    for new, stage in enumerate(stages):
+        ways = [
+            cost + new_phase + skip + min(missed, unheeded[new])
+            for cost, skip, missed in zip(costs, skipped[new], unheeded, strict=True)
+        ]
+        ways[new] = costs[new] + unheeded[new]
+        best = min(ways)
+        totals.append(best + _misfit(clue, stage))
+        choices.append(new if ways[new] == best else ways.index(best))
+    return totals, choices
+
+
+def _opening_cost(stage: _Stage, opening: Signal) -> float:
+    agrees = opening.side in (None, stage.side) and opening.phase in (None, stage.rule.name)
+    return 0 if agrees else _OTHER_OPENING
+
+
+def _skipped(stages: Sequence[_Stage], old: int, new: int) -> float:
+    passed = (stages[(old + ahead) % len(stages)].rule for ahead in range(1, (new - old) % len(stages)))
+    return sum(_SKIPPED_PHASE if rule.moves or rule.attacks else _TIE_BREAK for rule in passed)
+
+
+def _misfit(clue: _Clue, stage: _Stage) -> float:
+    if clue.kind not in _OUT_OF_TURN:
+        return 0
+    rule, own = stage.rule, clue.subject in (None, stage.side)
+    if clue.kind is _Kind.ATTACK:
+        fits = own and rule.attacks
+    else:
+        fits = (own and rule.moves) or (clue.kind is _Kind.SHORT_MOVE and rule.attacks)
+    if not fits:
+        return _OUT_OF_TURN[clue.kind] * clue.times
+    return _TIE_BREAK if rule.restricted else 0
