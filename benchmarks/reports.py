@@ -5,7 +5,7 @@ import gc
 import time
 from pathlib import Path
 
-from vassal_umpire.adapters.audit import Auditor
+from vassal_umpire.adapters.checker import Auditor
 from vassal_umpire.adapters.inputs import Request
 from vassal_umpire.adapters.reports import as_html, as_log, as_text
 

@@ -15,10 +15,10 @@ import time
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from vassal_umpire.adapters.survey.examples import COLUMNS, Examples
-from vassal_umpire.adapters.survey.learning import SURE
-from vassal_umpire.adapters.survey.sheet import Sheet
-from vassal_umpire.adapters.survey.workspace import Workspace, rows_of
+from vassal_umpire.adapters.terrain_learning.examples import COLUMNS, Examples
+from vassal_umpire.adapters.terrain_learning.learning import SURE
+from vassal_umpire.adapters.terrain_learning.sheet import Sheet
+from vassal_umpire.adapters.terrain_learning.workspace import Workspace, rows_of
 from vassal_umpire.cli.terrain import vocabulary
 
 SAMPLES = Path(__file__).resolve().parent.parent / "sample_saves"

@@ -3,7 +3,7 @@
 import argparse
 
 from vassal_umpire.adapters import rulings
-from vassal_umpire.adapters.audit import Auditor
+from vassal_umpire.adapters.checker import Auditor
 from vassal_umpire.cli import options as shared
 from vassal_umpire.core.errors import UmpireError
 from vassal_umpire.core.words import printable

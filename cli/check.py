@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from vassal_umpire.adapters.audit import Auditor
+from vassal_umpire.adapters.checker import Auditor
 from vassal_umpire.cli import options as shared
 from vassal_umpire.core.words import printable
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from vassal_umpire.adapters import first_settings, launcher, settings_file
-from vassal_umpire.adapters.audit import evidence_of
+from vassal_umpire.adapters.checker import evidence_of
 from vassal_umpire.adapters.game_folder import GameFolder
 from vassal_umpire.adapters.inputs import Request
 from vassal_umpire.adapters.tables import read_table

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from vassal_umpire.adapters.audit import Auditor
+from vassal_umpire.adapters.checker import Auditor
 from vassal_umpire.adapters.vassal.finder import saves_in
 from vassal_umpire.cli import options as shared
 from vassal_umpire.core.errors import UmpireError

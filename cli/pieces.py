@@ -19,7 +19,7 @@ def run(options: argparse.Namespace) -> int:
     settings = request.settings()
     module = request.open_module(settings)
     if request.viewer and settings["game"]:
-        from vassal_umpire.adapters.audit import Auditor  # the plugins are loaded only when they are needed
+        from vassal_umpire.adapters.checker import Auditor  # the plugins are loaded only when they are needed
 
         record = Auditor(request.plugins).read(request.files[-1], module, request, settings)
     else:

@@ -5,7 +5,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from vassal_umpire.adapters.survey.workspace import Vocabulary, Workspace
+from vassal_umpire.adapters.terrain_learning.workspace import TerrainNames, Workspace
 from vassal_umpire.core.errors import UmpireError
 from vassal_umpire.core.words import printable
 from vassal_umpire.plugins.europa import rulebook
@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if not all(map(find_spec, ("numpy", "scipy", "sklearn"))):
         raise UmpireError('learning terrain needs an extra. Install it with: pip install "vassal-umpire[terrain]"')
-    from vassal_umpire.adapters.survey.surveyor import Surveyor
+    from vassal_umpire.adapters.terrain_learning.surveyor import Surveyor
 
     surveyor = Surveyor(Workspace(options.file, options.config, options.module), vocabulary(), _progress)
     _say(*surveyor.notes)
@@ -47,9 +47,9 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def vocabulary() -> Vocabulary:
+def vocabulary() -> TerrainNames:
     charted = {feature_named(row.get("feature")) for row in rulebook.shipped_table("chart").rows("feature")}
-    return Vocabulary(feature_named, stands_beside, HEXSIDES, charted)
+    return TerrainNames(feature_named, stands_beside, HEXSIDES, charted)
 
 
 def _say(*lines: str) -> None:

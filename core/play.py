@@ -41,10 +41,10 @@ def join(records: Sequence[Record]) -> Play:
     handovers: list[Handover] = []
     if len(records) == 1:
         return Play(records[0].start, steps, records[0].end, handovers)
-    marks = _marks(records[0].start, steps)
+    marks = position_hashes(records[0].start, steps)
     for earlier, later in pairwise(records):
         own = later.played
-        theirs = _marks(later.start, own)
+        theirs = position_hashes(later.start, own)
         arrival = Step(later.file, 0, ())
         matches = [index for index, mark in enumerate(marks) if mark == theirs[0]]
         if not later.steps or not matches:
@@ -77,11 +77,11 @@ def _follow(steps: Sequence[Step], first: int, point: int, later: Sequence[Step]
     """How many earlier steps stand, and how many of the later file's steps only go through them again."""
     cursor, fresh = first, 0
     for index, step in enumerate(later):
-        essence = _essence(step)
+        essence = step_key(step)
         ahead = cursor
-        while ahead < len(steps) and _essence(steps[ahead]) != essence and (ahead < point or _is_talk(steps[ahead])):
+        while ahead < len(steps) and step_key(steps[ahead]) != essence and (ahead < point or _is_talk(steps[ahead])):
             ahead += 1
-        if ahead < len(steps) and _essence(steps[ahead]) == essence and essence:
+        if ahead < len(steps) and step_key(steps[ahead]) == essence and essence:
             cursor, fresh = ahead + 1, index + 1
         elif not _is_talk(step) or cursor >= len(steps):
             break
@@ -97,15 +97,15 @@ def _is_talk(step: Step) -> bool:
     return all(isinstance(event, Said | Restacked) for event in step.events)
 
 
-def _essence(step: Step) -> frozenset[object]:
+def step_key(step: Step) -> frozenset[object]:
     return frozenset(
-        (look(event.before), look(event.after)) if isinstance(event, PIECE_EVENTS) else event
+        (comparable(event.before), comparable(event.after)) if isinstance(event, PIECE_EVENTS) else event
         for event in step.events
         if not isinstance(event, Restacked)
     )
 
 
-def look(piece: Piece | None) -> tuple[object, ...] | None:
+def comparable(piece: Piece | None) -> tuple[object, ...] | None:
     """What matters about a piece when positions are compared: its pixel only where there is no grid."""
     if piece is None or piece.concealed == "invisible":
         return None
@@ -119,7 +119,7 @@ def signature(position: Position) -> int:
     return sum(map(_hash, position.pieces.values()))
 
 
-def _marks(start: Position, steps: Iterable[Step]) -> list[tuple[int, tuple[str, ...]]]:
+def position_hashes(start: Position, steps: Iterable[Step]) -> list[tuple[int, tuple[str, ...]]]:
     """A hash of the pieces, and the turn, at the start and after each step."""
     total, turn = signature(start), start.turn
     marks = [(total, turn)]
@@ -135,5 +135,5 @@ def _marks(start: Position, steps: Iterable[Step]) -> list[tuple[int, tuple[str,
 
 def _hash(piece: Piece | None) -> int:
     # Tuple hashes are nearly linear, so two pieces changing places could cancel out in a plain sum.
-    seen = look(piece)
+    seen = comparable(piece)
     return hash(seen) ** 3 if seen else 0

@@ -21,10 +21,10 @@ from textual.worker import get_current_worker
 from vassal_umpire.core.errors import UmpireError, describe
 from vassal_umpire.core.words import count, printable
 from vassal_umpire.tui import dialogs, keys
-from vassal_umpire.tui.board import Board
 from vassal_umpire.tui.choices import Choices
 from vassal_umpire.tui.look import DARK, LIGHT, plain, put, standing
-from vassal_umpire.tui.session import Session, Verdict
+from vassal_umpire.tui.panes import Panes
+from vassal_umpire.tui.session import LiveVerdict, Session
 from vassal_umpire.tui.watcher import Watcher
 from vassal_umpire.tui.widgets.bars import CoverageBar, TitleBar
 from vassal_umpire.tui.widgets.pages import HELP, Page, coverage_sections
@@ -49,15 +49,15 @@ class Umpire(App[None]):
 
     @dataclass
     class Judged(Message):
-        verdict: Verdict
+        verdict: LiveVerdict
         ticket: int
 
     def __init__(self, session: Session, light: bool = False) -> None:
         super().__init__()
         self.session = session
-        self.verdict = Verdict()
+        self.verdict = LiveVerdict()
         self.busy = True
-        self.board = Board(RulesPanel(session.registry))
+        self.panes = Panes(RulesPanel(session.registry))
         self._title_bar, self._trouble, self._coverage = TitleBar(), Static(id="trouble"), CoverageBar()
         self._watcher = Watcher(session.paths, lambda: self.post_message(self.FilesChanged()))
         self._ticket = 0
@@ -68,7 +68,7 @@ class Umpire(App[None]):
 
     def compose(self) -> ComposeResult:
         self._trouble.display = False
-        yield from (self._title_bar, self._trouble, self.board)
+        yield from (self._title_bar, self._trouble, self.panes)
         yield Vertical(self._coverage, Footer(compact=True), id="bottom")
 
     def on_mount(self) -> None:
@@ -119,7 +119,7 @@ class Umpire(App[None]):
         self._title_bar.show(verdict, name, self.session.registry.game(result.case.game).title if result else "")
         self._coverage.show(result and result.coverage)
         self._show_trouble()
-        self.board.show(verdict)
+        self.panes.show(verdict)
         self._show_rules()
 
     def _show_trouble(self) -> None:
@@ -148,17 +148,17 @@ class Umpire(App[None]):
         return None
 
     def _show_rules(self) -> None:
-        if self.board.has_class("-rules") and (choices := self._choices()):
-            self.board.rules.show(choices, choices.unwritten)
+        if self.panes.has_class("-rules") and (choices := self._choices()):
+            self.panes.rules.show(choices, choices.unwritten)
 
     def action_rules(self, at_edition: bool = False) -> None:
         self.screen.minimize()
-        self.board.set_class(at_edition or not self.board.has_class("-rules"), "-rules")
+        self.panes.set_class(at_edition or not self.panes.has_class("-rules"), "-rules")
         self._show_rules()
-        if self.board.has_class("-rules"):
-            self.board.rules.enter(at_edition)
+        if self.panes.has_class("-rules"):
+            self.panes.rules.enter(at_edition)
         else:
-            self.board.query_one("#findings").focus()
+            self.panes.query_one("#findings").focus()
 
     @on(RulesPanel.Switched)
     def _switched(self, event: RulesPanel.Switched) -> None:
@@ -189,14 +189,14 @@ class Umpire(App[None]):
     # Dialogs
 
     def action_accept(self) -> None:
-        entry, result = self.board.findings.chosen, self.verdict.result
+        entry, result = self.panes.findings.chosen, self.verdict.result
         if result and entry and standing(entry) not in ("accepted", "resolved"):
             self.push_screen(dialogs.acceptance(result, entry.finding), self._kept)
         else:
             self._tell("Select an open finding to accept it.")
 
     def action_answer(self) -> None:
-        entry = self.board.findings.chosen
+        entry = self.panes.findings.chosen
         if result := self.verdict.result:
             self.push_screen(dialogs.questioning(self.session, result, entry and entry.finding), self._kept)
 
@@ -217,7 +217,7 @@ class Umpire(App[None]):
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if screen is self.screen_stack[0]:
-            for node, commands in ((self, keys.app_commands(self._choices())), (self.board, keys.board_commands())):
+            for node, commands in ((self, keys.app_commands(self._choices())), (self.panes, keys.pane_commands())):
                 for title, help, action in commands:
                     yield SystemCommand(title, help, partial(node.run_action, action))
         yield from (each for each in super().get_system_commands(screen) if each.title in ("Theme", "Screenshot"))

@@ -12,7 +12,7 @@ from vassal_umpire.core.places import Place
 from vassal_umpire.core.runner import Result
 
 
-class Line(NamedTuple):
+class ChatRow(NamedTuple):
     time: int
     label: str
     speaker: str
@@ -80,19 +80,19 @@ class Course:
         return now < was
 
     @cached_property
-    def chat(self) -> list[Line]:
+    def chat(self) -> list[ChatRow]:
         lines = []
         for time, step in enumerate(self.steps, 1):
             label = str(step.number or "")
             if not step.number:
-                lines.append(Line(time, label, "", Path(step.file).name))
+                lines.append(ChatRow(time, label, "", Path(step.file).name))
             for event in step.events:
                 if isinstance(event, Said):
-                    lines.append(Line(time, label, event.speaker or "", event.text.strip("* ")))
+                    lines.append(ChatRow(time, label, event.speaker or "", event.text.strip("* ")))
                 elif isinstance(event, Rolled):
-                    lines.append(Line(time, label, event.player, f"rolls {', '.join(map(str, event.dice))}"))
+                    lines.append(ChatRow(time, label, event.player, f"rolls {', '.join(map(str, event.dice))}"))
             if not lines or lines[-1].time != time:
-                lines.append(Line(time, label, "", self._silent(step)))
+                lines.append(ChatRow(time, label, "", self._silent(step)))
         return lines
 
     def _silent(self, step: Step) -> str:

@@ -21,7 +21,7 @@ APP = (
     Binding("r", "check", show=False, tooltip="Check again"),
     Binding("t", "light_or_dark", show=False, tooltip="Light or dark"),
 )
-BOARD = (
+PANES = (
     Binding("f", "filter", "Filter"),
     Binding("slash", "search", "Search", tooltip="Search the findings"),
     Binding("right,full_stop", "step(1)", show=False, tooltip="Step forward"),
@@ -50,8 +50,8 @@ def app_commands(choices: Choices | None) -> Iterator[Command]:
             yield f"Edition: {game.title}", "Until you quit; w writes it", f"switch('edition', {game.name!r})"
 
 
-def board_commands() -> Iterator[Command]:
-    yield from _named(BOARD)
+def pane_commands() -> Iterator[Command]:
+    yield from _named(PANES)
     for name in FILTERS:
         yield f"Filter: {name}", "Key: f", f"filter({name!r})"
 

@@ -5,7 +5,7 @@ from textual.theme import Theme
 from textual.widgets import Static
 
 from vassal_umpire.core.words import printable
-from vassal_umpire.tui.session import Entry
+from vassal_umpire.tui.session import ListedFinding
 
 DARK = Theme(
     "umpire-dark",
@@ -48,7 +48,7 @@ MARKS = {
 MUTED = "$foreground 65%"
 
 
-def standing(entry: Entry) -> str:
+def standing(entry: ListedFinding) -> str:
     """The key to MARKS."""
     if entry.change == "resolved":
         return "resolved"

@@ -4,7 +4,7 @@ from threading import Event
 
 from vassal_umpire.adapters.reports import as_text
 from vassal_umpire.core.words import printable
-from vassal_umpire.tui.session import Session, Verdict
+from vassal_umpire.tui.session import LiveVerdict, Session
 from vassal_umpire.tui.watcher import POLL_SECONDS, Watcher
 
 
@@ -23,7 +23,7 @@ def follow(session: Session, stop: Event) -> None:
         watcher.stop()
 
 
-def _report(verdict: Verdict) -> str:
+def _report(verdict: LiveVerdict) -> str:
     if verdict.trouble or verdict.result is None:
         return printable(f"umpire: {verdict.trouble}")
     changes = [printable(f"{e.change.capitalize()}: {e.finding.message}") for e in verdict.entries if e.change]

@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Literal, NamedTuple
 
-from vassal_umpire.adapters.audit import Auditor, evidence_of
+from vassal_umpire.adapters.checker import Auditor, evidence_of
 from vassal_umpire.adapters.files import cause
 from vassal_umpire.adapters.inputs import Request
 from vassal_umpire.adapters.rulings import read_rulings
@@ -20,14 +20,14 @@ from vassal_umpire.core.settings import CORE_SETTINGS, Settings
 from vassal_umpire.tui.saves import Saves
 
 
-class Entry(NamedTuple):
+class ListedFinding(NamedTuple):
     finding: Finding
     change: Literal["", "new", "resolved"] = ""
 
 
-class Verdict(NamedTuple):
+class LiveVerdict(NamedTuple):
     result: Result | None = None  # the last good one
-    entries: Sequence[Entry] = ()
+    entries: Sequence[ListedFinding] = ()
     save: int = 0  # counts the saves read
     read_at: datetime | None = None
     trouble: str = ""  # why the result is not of the files as they are now
@@ -47,7 +47,7 @@ class Session:
         self._auditor = Auditor(request.plugins)
         self.registry = self._auditor.registry
         self.saves = Saves(request.files)
-        self.verdict = Verdict()
+        self.verdict = LiveVerdict()
         self._before: Sequence[Finding] = ()  # as they stood when the latest save arrived
         self._evidence: Evidence | None = None
         self._inputs: list[Path] = []
@@ -64,7 +64,7 @@ class Session:
             yield from self.saves.present()
             yield from self._settings_folder.glob("*.csv")
 
-    def refresh(self, checkpoint: Callable[[], None] = lambda: None, afresh: bool = False) -> Verdict:
+    def refresh(self, checkpoint: Callable[[], None] = lambda: None, afresh: bool = False) -> LiveVerdict:
         """Read whatever has changed, and judge it. `checkpoint` may raise to abandon the work."""
         with self._lock:
             if afresh:
@@ -121,7 +121,7 @@ class Session:
             return str(error)
         return ""
 
-    def _compared(self, result: Result, afresh: bool) -> Verdict:
+    def _compared(self, result: Result, afresh: bool) -> LiveVerdict:
         old, read_at, expired = self.verdict, self.verdict.read_at, 0
         now = {finding.id for finding in result.findings}
         if old.result is None or afresh:
@@ -132,9 +132,9 @@ class Session:
         if old.save != self.saves.arrivals:
             read_at = datetime.now()
         known = {finding.id for finding in self._before}
-        entries = [Entry(finding, "" if finding.id in known else "new") for finding in result.findings]
-        entries += [Entry(finding, "resolved") for finding in self._before if finding.id not in now]
-        return Verdict(result, entries, self.saves.arrivals, read_at, expired=expired)
+        entries = [ListedFinding(finding, "" if finding.id in known else "new") for finding in result.findings]
+        entries += [ListedFinding(finding, "resolved") for finding in self._before if finding.id not in now]
+        return LiveVerdict(result, entries, self.saves.arrivals, read_at, expired=expired)
 
 
 def _still_in_view(finding: Finding, old: Result, new: Result) -> bool:

@@ -6,7 +6,7 @@ from importlib.resources import files
 from vassal_umpire.adapters.reports import summary
 from vassal_umpire.adapters.reports.artwork import Artwork
 from vassal_umpire.adapters.reports.digest import course_of_play
-from vassal_umpire.adapters.reports.entries import TITLES, Entry, entries, standing, tally
+from vassal_umpire.adapters.reports.entries import TITLES, ReportEntry, entries, standing, tally
 from vassal_umpire.adapters.reports.picture import escape, figure
 from vassal_umpire.adapters.reports.scene import scene_of
 from vassal_umpire.adapters.reports.summary import Section
@@ -26,7 +26,7 @@ class _Illustrator:
         self._drawn = self._left_out = 0
         self.artwork = Artwork(self._maps.images)
 
-    def picture(self, entry: Entry) -> str:
+    def picture(self, entry: ReportEntry) -> str:
         if self._drawn >= MOST_PICTURES and not self._full:
             self._left_out += entry.finding.place is not None
             return ""
@@ -77,7 +77,7 @@ def render(result: Result, full: bool = False) -> str:
     return "\n".join(filter(None, page)).encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _contents(listed: Sequence[Entry]) -> str:
+def _contents(listed: Sequence[ReportEntry]) -> str:
     if len(listed) < 3:
         return ""
     rows = "".join(
@@ -92,7 +92,7 @@ def _contents(listed: Sequence[Entry]) -> str:
     )
 
 
-def _findings(heading: str, listed: Sequence[Entry], illustrator: _Illustrator) -> Iterator[str]:
+def _findings(heading: str, listed: Sequence[ReportEntry], illustrator: _Illustrator) -> Iterator[str]:
     yield f"<h2>{heading} ({len(listed):,})</h2>"
     for entry in listed:
         finding = entry.finding
@@ -106,11 +106,11 @@ def _findings(heading: str, listed: Sequence[Entry], illustrator: _Illustrator) 
         )
 
 
-def _when(entry: Entry) -> str:
+def _when(entry: ReportEntry) -> str:
     return ", ".join(filter(None, [entry.group, entry.moment]))
 
 
-def _badge(entry: Entry) -> str:
+def _badge(entry: ReportEntry) -> str:
     return f'<span class="badge {standing(entry.finding)}">{standing(entry.finding)}</span>'
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from vassal_umpire.adapters.reports import summary
-from vassal_umpire.adapters.reports.entries import Entry, entries, standing
+from vassal_umpire.adapters.reports.entries import ReportEntry, entries, standing
 from vassal_umpire.adapters.vassal.annotated import annotated
 from vassal_umpire.core.errors import UmpireError
 from vassal_umpire.core.events import Record
@@ -40,7 +40,7 @@ def render(result: Result, record: Record) -> bytes:
     return annotated(record, lines)
 
 
-def _opening(result: Result, own: Sequence[Entry]) -> list[str]:
+def _opening(result: Result, own: Sequence[ReportEntry]) -> list[str]:
     coverage = result.coverage
     lines = [f"{summary.title(result)}. {summary.verdict(result)}", *coverage.failures, summary.checked(result)]
     lines += [f"Not checked: {gap}" for gap in summary.gaps(result)]
@@ -51,7 +51,7 @@ def _opening(result: Result, own: Sequence[Entry]) -> list[str]:
     return [*lines, f"Game: {result.case.game}. Fingerprint: {result.fingerprint}."]
 
 
-def _lines(entry: Entry) -> list[str]:
+def _lines(entry: ReportEntry) -> list[str]:
     finding = entry.finding
     headline = f"{standing(finding).upper()}: {finding.message} ({finding.rule}, id {finding.id})"
     remarks = (f"{label}: {text}" for label, text in entry._replace(chat="").remarks)

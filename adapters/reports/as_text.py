@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from vassal_umpire.adapters.reports import summary
 from vassal_umpire.adapters.reports.digest import course_of_play
-from vassal_umpire.adapters.reports.entries import TITLES, Entry, entries, tally
+from vassal_umpire.adapters.reports.entries import TITLES, ReportEntry, entries, tally
 from vassal_umpire.adapters.reports.summary import Section
 from vassal_umpire.core.runner import Result
 from vassal_umpire.core.words import printable
@@ -31,7 +31,7 @@ def render(result: Result, full: bool = False) -> str:
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
-def _findings(title: str, listed: Sequence[Entry]) -> Iterator[list[str]]:
+def _findings(title: str, listed: Sequence[ReportEntry]) -> Iterator[list[str]]:
     heading = _heading(f"{title.upper()} ({len(listed):,})", "-")
     if len(listed) > _LONG_LIST:
         heading += _wrap(f"By rule: {tally(listed)}.")
@@ -47,7 +47,7 @@ def _findings(title: str, listed: Sequence[Entry]) -> Iterator[list[str]]:
         group, chat = entry.group, "" if entry.brief else entry.chat
 
 
-def _entry(entry: Entry) -> list[str]:
+def _entry(entry: ReportEntry) -> list[str]:
     finding = entry.finding
     number = f"{entry.number}. "
     margin = " " * len(number)

@@ -19,7 +19,7 @@ _MOST_FACTS = 4
 _LONGEST_CHAT = 200
 
 
-class Entry(NamedTuple):
+class ReportEntry(NamedTuple):
     number: int
     finding: Finding
     group: str  # the file and phase
@@ -44,11 +44,11 @@ def standing(finding: Finding) -> str:
     return "accepted" if finding.accepted is not None else finding.severity
 
 
-def entries(result: Result, full: bool = False) -> dict[str, list[Entry]]:
+def entries(result: Result, full: bool = False) -> dict[str, list[ReportEntry]]:
     """The entries under each key of TITLES that has any."""
     records = {record.file: record for record in result.case.records}
     chats = {file: _Chat(records[file]) for file in {finding.file for finding in result.findings} if file in records}
-    listed: dict[str, list[Entry]] = {}
+    listed: dict[str, list[ReportEntry]] = {}
     seen: Counter[tuple[str, str]] = Counter()
     ordered = sorted(result.findings, key=lambda finding: list(TITLES).index(standing(finding)))
     for number, finding in enumerate(ordered, 1):
@@ -59,11 +59,11 @@ def entries(result: Result, full: bool = False) -> dict[str, list[Entry]]:
         moment = f"step {finding.step}" if finding.step else "start of the log" if record and record.steps else "save"
         chat = chats[finding.file].nearest(finding.step or 0) if record else ""
         working = shortened(list(finding.working), full or kind == "illegal", _MOST_WORKING)
-        listed.setdefault(kind, []).append(Entry(number, finding, group, moment, chat, working, brief))
+        listed.setdefault(kind, []).append(ReportEntry(number, finding, group, moment, chat, working, brief))
     return listed
 
 
-def tally(listed: Sequence[Entry]) -> str:
+def tally(listed: Sequence[ReportEntry]) -> str:
     rules = Counter(entry.finding.rule for entry in listed)
     return ", ".join(f"{rule} {number:,}" for rule, number in rules.most_common())
 

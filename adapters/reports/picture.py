@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from vassal_umpire.adapters.reports.artwork import Artwork
-from vassal_umpire.adapters.reports.scene import Scene
+from vassal_umpire.adapters.reports.scene import PictureScene
 from vassal_umpire.adapters.vassal.boards import Board
 from vassal_umpire.core.findings import Finding
 from vassal_umpire.core.pieces import Piece
@@ -21,7 +21,7 @@ def escape(text: str) -> str:
     return html.escape(printable(text))
 
 
-def figure(scene: Scene, finding: Finding, boards: Sequence[Board], artwork: Artwork) -> str:
+def figure(scene: PictureScene, finding: Finding, boards: Sequence[Board], artwork: Artwork) -> str:
     box = scene.box
     line = box.width / 200
     words = set(re.findall(r"[\w.:/-]*\w", " ".join((finding.message, *finding.working))))
@@ -47,7 +47,7 @@ def figure(scene: Scene, finding: Finding, boards: Sequence[Board], artwork: Art
     )
 
 
-def _caption(scene: Scene, finding: Finding) -> Iterator[str]:
+def _caption(scene: PictureScene, finding: Finding) -> Iterator[str]:
     yield f"{scene.map}, after step {finding.step}." if finding.step else f"{scene.map}."
     if scene.focus:
         known = scene.descriptions.get(scene.focus)
@@ -75,7 +75,7 @@ def _outline(place: Place, pitch: float) -> str:
     return _points((place.x + radius * math.cos(angle), place.y + radius * math.sin(angle)) for angle in angles)
 
 
-def _place(scene: Scene, place: Place) -> str:
+def _place(scene: PictureScene, place: Place) -> str:
     if place.kind == "area" and not place.outline:
         return ""
     known = scene.descriptions.get(place)
@@ -84,7 +84,7 @@ def _place(scene: Scene, place: Place) -> str:
     return f'<polygon class="place" points="{_outline(place, scene.pitch)}"><title>{tip}</title></polygon>'
 
 
-def _label(place: Place, scene: Scene) -> str:
+def _label(place: Place, scene: PictureScene) -> str:
     """The map itself may print no names, or have them under counters."""
     pitch, height = scene.pitch, sum(piece.place is place for piece in scene.pieces)
     above = 0.33 + _STACK_OFFSET * min(max(height - 1, 0), _MOST_FANNED)
@@ -108,7 +108,7 @@ def _route(route: Sequence[Point], line: float, pitch: float) -> str:
     )
 
 
-def _counters(scene: Scene, artwork: Artwork) -> Iterator[str]:
+def _counters(scene: PictureScene, artwork: Artwork) -> Iterator[str]:
     briefs = {name: brief for known in scene.descriptions.values() for name, brief, _ in known.units}
     heights: dict[tuple[int, int], int] = {}
     for kind, pieces in (("gone", scene.gone), ("counter", scene.pieces)):

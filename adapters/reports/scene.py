@@ -28,7 +28,7 @@ class Box(NamedTuple):
         return -margin <= x - self.left <= self.width + margin and -margin <= y - self.top <= self.height + margin
 
 
-class Scene(NamedTuple):
+class PictureScene(NamedTuple):
     map: str
     box: Box
     pitch: float  # from one hex to the next, in pixels
@@ -41,7 +41,7 @@ class Scene(NamedTuple):
     descriptions: Mapping[Place, Description] = {}
 
 
-def scene_of(case: Case, finding: Finding) -> Scene | None:
+def scene_of(case: Case, finding: Finding) -> PictureScene | None:
     record = next((record for record in case.records if record.file == finding.file), None)
     if record is None or finding.at is None:
         return None
@@ -63,7 +63,7 @@ def scene_of(case: Case, finding: Finding) -> Scene | None:
     marks = [] if focus else [_point(p) for e in changes if (p := e.after if here(e.after) else e.before) and here(p)]
     points = [(anchor.x, anchor.y), *anchor.outline, *marks, *(point for route in routes for point in route)]
     pitch = _pitch(anchor)
-    scene = Scene(anchor.map, _frame(points, pitch * _MARGIN), pitch, focus, routes, marks)
+    scene = PictureScene(anchor.map, _frame(points, pitch * _MARGIN), pitch, focus, routes, marks)
     if scene.box.width > pitch * _MOST_HEXES_ACROSS and not anchor.outline:
         return scene
 

@@ -33,7 +33,7 @@ def reading(path: Path) -> Iterator[None]:
         raise UmpireError(f"{path}: its XML is damaged or nested too deeply, at line {error.lineno}") from None
 
 
-class _Unheld(io.RawIOBase):
+class ReopenPerRead(io.RawIOBase):
     """A file that is open only during each read, so that Windows lets its owner replace it."""
 
     def __init__(self, path: Path) -> None:
@@ -60,7 +60,7 @@ class _Unheld(io.RawIOBase):
 
 def open_archive(path: Path) -> zipfile.ZipFile:
     """An archive that may be kept: listing a module's thousands of images is too slow to repeat."""
-    return zipfile.ZipFile(_Unheld(path))
+    return zipfile.ZipFile(ReopenPerRead(path))
 
 
 def is_zip(path: Path) -> bool:

@@ -6,11 +6,11 @@ from pathlib import Path
 from vassal_umpire.adapters.vassal import stream, tracker, traits
 from vassal_umpire.adapters.vassal.atlas import Choice, Maps
 from vassal_umpire.adapters.vassal.chat import is_umpires
+from vassal_umpire.adapters.vassal.engine_state import EngineState
 from vassal_umpire.adapters.vassal.limits import MAX_COMMANDS, Budget
 from vassal_umpire.adapters.vassal.module import Module
 from vassal_umpire.adapters.vassal.piles import Item
 from vassal_umpire.adapters.vassal.sequence import split
-from vassal_umpire.adapters.vassal.table import Table
 from vassal_umpire.adapters.vassal.undo import UndoMatcher
 from vassal_umpire.core.errors import UmpireError
 from vassal_umpire.core.events import Event, PhaseChanged, Record, Step, change
@@ -50,7 +50,7 @@ class _Replay:
         self._path = path
         self._module = module
         self._viewer = viewer.casefold() if viewer else None
-        self._table = Table(module)
+        self._engine = EngineState(module)
         self._choices: dict[str, Choice] = {}
         self._maps = Maps(module.atlas, self._choices)
         self._side_of: dict[str, str] = {side: side for side in module.catalogue.sides}  # also by player id
@@ -67,12 +67,12 @@ class _Replay:
 
     def run(self, batch: str) -> None:
         parts = _EMPTY_STACK.split(batch)  # a save may hold 200 of them for each piece
-        self._table.empty_stacks.update(parts[1::2])
+        self._engine.empty_stacks.update(parts[1::2])
         commands = "".join(parts[::2]).split(stream.ESCAPE)[1:]
         self._commands += len(parts) // 2 + len(commands)
         if self._commands > MAX_COMMANDS:
             raise OverflowError(f"it holds more than the limit of {MAX_COMMANDS:,} commands")
-        self._table.budget.spend(Budget.COMMAND * len(commands))
+        self._engine.budget.spend(Budget.COMMAND * len(commands))
         for command in commands:
             if command.startswith("LOG\t"):
                 if self._start is None:
@@ -93,30 +93,30 @@ class _Replay:
         if self._in_step:
             self._end_step()
         end = self._position()
-        about = (module_version, tuple(self._extensions), tuple(self._taken), dict(self._table.skipped))
+        about = (module_version, tuple(self._extensions), tuple(self._taken), dict(self._engine.skipped))
         return Record(self._path, self._start or end, self._steps, end, self._maps, *about)
 
     def _execute(self, command: str) -> None:
-        table = self._table
+        engine = self._engine
         if command[1:2] == "/" and command[0] in "+-DM":
             match split(command, "/"):
                 case ["+", id, type_text, state, *_]:
-                    table.add(id, type_text, state)
+                    engine.add(id, type_text, state)
                 case ["D", id, new, *old]:
-                    table.change(id, new, old[0] if old else None)
+                    engine.change(id, new, old[0] if old else None)
                 case ["M", id, map_id, x, y, under, *rest]:
-                    table.move(id, map_id, traits.integer(x, 0), traits.integer(y, 0), under, "".join(rest[4:5]))
+                    engine.move(id, map_id, traits.integer(x, 0), traits.integer(y, 0), under, "".join(rest[4:5]))
                 case ["-", id]:
-                    table.remove(id)
+                    engine.remove(id)
                 case _:
-                    table.skipped["damaged commands"] += 1
+                    engine.skipped["damaged commands"] += 1
         elif command.startswith("CHAT"):
             if self._in_step and not is_umpires(command):
-                table.budget.spend(self._module.chat.buttons + (len(command) >> 3))
+                engine.budget.spend(self._module.chat.buttons + (len(command) >> 3))
                 self._undo.hear(command[4:])
                 self._events.append(self._module.chat.read(command[4:]))
         elif command and not command.startswith(_PASSED_OVER):
-            table.budget.spend(len(command) >> 4)
+            engine.budget.spend(len(command) >> 4)
             self._execute_other(split(command, "\t"))
 
     def _execute_other(self, fields: list[str]) -> None:
@@ -136,14 +136,14 @@ class _Replay:
             case [name, state] if name.startswith("TURN"):
                 self._set_turn(traits.integer(name.removeprefix("TURNTurnTracker"), 0), state)
             case _:
-                self._table.skipped["unknown commands"] += 1
+                self._engine.skipped["unknown commands"] += 1
 
     def _choose_boards(self, map_name: str, choice: Choice) -> None:
         if choice != self._choices.get(map_name):
-            self._table.budget.spend(Budget.NEW_BOARDS)
+            self._engine.budget.spend(Budget.NEW_BOARDS)
             self._choices = {**self._choices, map_name: choice}
             self._maps = Maps(self._module.atlas, self._choices)
-            self._table.touched.update(dict.fromkeys(self._pieces))
+            self._engine.touched.update(dict.fromkeys(self._pieces))
 
     def _set_turn(self, index: int, state: str) -> None:
         if 0 <= index < len(self._module.trackers):
@@ -161,18 +161,18 @@ class _Replay:
         return Position(dict(self._pieces), self._turn())
 
     def _end_step(self) -> None:
-        self._table.budget.spend(Budget.STEP)
+        self._engine.budget.spend(Budget.STEP)
         step = Step(str(self._path), len(self._steps) + 1, (*self._refresh(), *self._events))
         self._steps.append(self._undo.mark(step))
         self._events.clear()
         self._in_step = False
 
     def _refresh(self) -> list[Event]:
-        """Bring the neutral pieces up to date with the table, and say what changed."""
+        """Bring the neutral pieces up to date with the engine, and say what changed."""
         events: list[Event] = []
-        pieces, items = self._pieces, self._table.items
-        self._table.budget.spend(Budget.CHANGE * len(self._table.touched))
-        for id in self._table.touched:
+        pieces, items = self._pieces, self._engine.items
+        self._engine.budget.spend(Budget.CHANGE * len(self._engine.touched))
+        for id in self._engine.touched:
             after = self._neutral(items[id]) if id in items else None
             if event := change(pieces.get(id), after):
                 events.append(event)
@@ -180,7 +180,7 @@ class _Replay:
                     del pieces[id]
                 else:
                     pieces[id] = after
-        self._table.touched.clear()
+        self._engine.touched.clear()
         return events
 
     def _neutral(self, item: Item) -> Piece | None:
@@ -197,7 +197,7 @@ class _Replay:
                 break
         if concealed == "invisible":
             return Piece(item.id, None, NOWHERE, None, False, concealed, owner)
-        face = None if concealed else self._table.face(item)
+        face = None if concealed else self._engine.face(item)
         in_deck = pile is not None and pile.is_deck
         under = None if in_deck else self._visible_under(item)
         return Piece(item.id, face, self._maps.spot(window.name, x, y), under, in_deck, concealed, owner)
@@ -205,15 +205,15 @@ class _Replay:
     def _is_viewers(self, item: Item, player: str) -> bool:
         if player in self._side_of:
             return self._side_of[player].casefold() == self._viewer
-        return self._belongs is not None and self._belongs(self._table.face(item))
+        return self._belongs is not None and self._belongs(self._engine.face(item))
 
     def _visible_under(self, item: Item) -> str | None:
         """Naming an invisible piece as the one beneath would give away where it is."""
         under = item.under
-        while under is not None and (below := self._table.items[under]).type.chain.can_hide:
+        while under is not None and (below := self._engine.items[under]).type.chain.can_hide:
             player = below.hidden_by()
             if player is None or self._is_viewers(below, player):
                 break
-            self._table.budget.spend(3)
+            self._engine.budget.spend(3)
             under = below.under
         return under

@@ -31,7 +31,7 @@ class Trait(NamedTuple):
 class Chain:
     """The traits round a Basic Piece. Most pieces share theirs with others, so each is read once."""
 
-    __slots__ = ("can_hide", "custom", "length", "links", "name", "stacks", "traits", "veils", "weight")
+    __slots__ = ("can_hide", "custom", "length", "links", "name", "stacks", "traits", "concealing_traits", "weight")
 
     def __init__(self, text: str) -> None:
         parts = split_chain(text)[:-1]
@@ -40,7 +40,7 @@ class Chain:
         self.length = len(parts) + 1  # with the Basic Piece
         self.traits: list[Trait] = []
         self.links: list[int] = []  # where each of those traits stands in the chain
-        self.veils: list[int] = []  # which of them can conceal the piece
+        self.concealing_traits: list[int] = []  # which of them can conceal the piece
         self.custom = 0
         self.can_hide = False
         settings: dict[str, str] = {}
@@ -56,7 +56,7 @@ class Chain:
                 settings.setdefault(kind, trait.names[0])
                 continue
             if kind in ("obs", "hide"):
-                self.veils.append(len(self.traits))
+                self.concealing_traits.append(len(self.traits))
                 self.can_hide |= kind == "hide"
             self.traits.append(trait)
             self.links.append(link)
@@ -131,7 +131,7 @@ def integer(text: str, default: int) -> int:
 def concealment(chain: Chain, states: Sequence[str]) -> list[tuple[Concealment, str]]:
     """How a piece is concealed, and under which player id."""
     found: list[tuple[Concealment, str]] = []
-    for index in chain.veils:
+    for index in chain.concealing_traits:
         state = states[index]
         if chain.traits[index].kind == "hide":
             if state != "null":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vassal_umpire.api import Case, Piece
 from vassal_umpire.core.events import PieceEvent
-from vassal_umpire.core.play import look
+from vassal_umpire.core.play import comparable
 from vassal_umpire.core.words import count, listing
 from vassal_umpire.plugins.pbem.common import is_open, private_maps
 
@@ -21,7 +21,7 @@ class Difference(NamedTuple):
 
 
 def differences(case: Case, events: Iterable[PieceEvent]) -> list[Difference]:
-    found = (_difference(case, *event) for event in events if look(event.before) != look(event.after))
+    found = (_difference(case, *event) for event in events if comparable(event.before) != comparable(event.after))
     return sorted(filter(None, found), key=lambda each: (_VERBS.index(each.verb), each))
 
 
@@ -44,7 +44,7 @@ def lines(found: Iterable[Difference]) -> list[str]:
 def _difference(case: Case, before: Piece | None, after: Piece | None) -> Difference | None:
     """An invisible piece is as good as absent."""
     secret = not all(is_open(case, piece) for piece in (before, after) if piece)
-    old, new = (piece if look(piece) else None for piece in (before, after))
+    old, new = (piece if comparable(piece) else None for piece in (before, after))
     piece = old or new
     if piece is None:
         return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from vassal_umpire.api import Case, Fact, Finding, Record
-from vassal_umpire.core.play import Handover, look, signature
+from vassal_umpire.core.play import Handover, comparable, signature
 from vassal_umpire.core.words import count, listing
 from vassal_umpire.plugins.pbem.common import CITATION, rolls_in, shown
 from vassal_umpire.plugins.pbem.differences import differences, lines, summary
@@ -64,11 +64,11 @@ def _gap(case: Case, handover: Handover) -> Finding:
 def _restores(case: Case, handover: Handover) -> Record | None:
     """The file before last, if this gap only takes back what happened since then."""
     record = next((each.earlier for each in case.play.handovers if each.later is handover.earlier), None)
-    changed = [(old or new, new) for old, new in handover.step.changes if look(old) != look(new)]
+    changed = [(old or new, new) for old, new in handover.step.changes if comparable(old) != comparable(new)]
     if (
         record
         and changed
-        and all(piece and look(record.end.pieces.get(piece.id)) == look(new) for piece, new in changed)
+        and all(piece and comparable(record.end.pieces.get(piece.id)) == comparable(new) for piece, new in changed)
     ):
         return record
     return None

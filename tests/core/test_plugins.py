@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.paths import PRACTICE, SAMPLES
-from vassal_umpire.adapters.audit import Auditor
+from vassal_umpire.adapters.checker import Auditor
 from vassal_umpire.adapters.inputs import Request
 from vassal_umpire.api import Finding, Plugin, UmpireError, hookimpl
 from vassal_umpire.testing import Scenario

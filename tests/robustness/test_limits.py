@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.limits import EXCESSES, MEMORY_CAP
 from tests.madeup.modules import board, game_map, hex_grid, picture, write_module, xml, zone
-from vassal_umpire.adapters.vassal import archive, images, limits, module, replay, stream, table
+from vassal_umpire.adapters.vassal import archive, engine_state, images, limits, module, replay, stream
 from vassal_umpire.adapters.vassal.atlas import Maps
 from vassal_umpire.core.errors import UmpireError
 
@@ -17,7 +17,7 @@ def test_a_file_past_a_limit_is_refused(tmp_path, monkeypatch, umpire, name):
         (stream, "MAX_DECODED_BYTES"),
         (stream, "MAX_COMMAND_CHARACTERS"),
         (replay, "MAX_COMMANDS"),
-        (table, "MAX_PIECES"),
+        (engine_state, "MAX_PIECES"),
         (limits, "MAX_WORK"),
         (module, "MAX_XML_BYTES"),
         (archive, "MAX_XML_ELEMENTS"),
@@ -34,7 +34,7 @@ def test_running_out_of_memory_is_one_line(tmp_path, monkeypatch, umpire):
     def fail(*_):
         raise MemoryError(MEMORY_CAP)
 
-    monkeypatch.setattr(table.Table, "add", fail)
+    monkeypatch.setattr(engine_state.EngineState, "add", fail)
     assert "not enough memory" in umpire("pieces", EXCESSES["pieces"](tmp_path, 1000)).err
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from tests.paths import CORPUS, PRACTICE, ROOT, SAMPLES, needs_shared
 from vassal_umpire.adapters import launcher
-from vassal_umpire.adapters.audit import Auditor
+from vassal_umpire.adapters.checker import Auditor
 from vassal_umpire.adapters.inputs import Request
 from vassal_umpire.adapters.tables import read_table
 from vassal_umpire.api import Face

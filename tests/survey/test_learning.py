@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from tests.paths import CORPUS, SAMPLES, needs_shared
-from vassal_umpire.adapters.survey.lines import REACH, measure
-from vassal_umpire.adapters.survey.workspace import rows_of
+from vassal_umpire.adapters.terrain_learning.lines import REACH, measure
+from vassal_umpire.adapters.terrain_learning.workspace import rows_of
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ class Table:
 
 class Player:
     def __init__(self, pilot):
-        self.pilot, self.app, self.board = pilot, pilot.app, pilot.app.board
+        self.pilot, self.app, self.panes = pilot, pilot.app, pilot.app.panes
 
     async def until(self, condition=lambda: True):
         async with asyncio.timeout(30):
@@ -57,7 +57,7 @@ class Player:
 
     @property
     def listed(self):
-        return [(e.finding.rule, e.finding.location, e.change) for e in self.board.findings.shown]
+        return [(e.finding.rule, e.finding.location, e.change) for e in self.panes.findings.shown]
 
 
 @pytest.fixture

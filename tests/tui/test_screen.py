@@ -98,7 +98,7 @@ def test_filter_and_search(log, play):
         assert "No finding matches" in player.screen
         await player.press("f", "f", "f", "slash", "p", "z")
         assert player.listed == [("overrun-cost", "1227", "")]
-        assert player.board.map.scene.place.name == "1227"
+        assert player.panes.map.scene.place.name == "1227"
         await player.press("escape")
         assert len(player.listed) == 4
 
@@ -110,12 +110,12 @@ def test_the_timeline_steps_and_jumps(log, play):
         keys = {"right": 9, "n": 10, "right_square_bracket": 16, "N": 14, "comma": 13, "G": 21, "g": 0, "left": 0}
         for key, time in keys.items():
             await player.press(key)
-            assert player.board.timeline.time == time
+            assert player.panes.timeline.time == time
         await player.press("N", "left", "left")
         assert "▸17 Axis player: Attack 1512" in player.screen
         await player.pilot.click("Track", offset=(0, 1))
         await player.until()
-        assert player.board.timeline.time == 0
+        assert player.panes.timeline.time == 0
 
     play(log, script)
 
@@ -123,10 +123,10 @@ def test_the_timeline_steps_and_jumps(log, play):
 def test_the_map_is_explored_by_key_and_mouse(log, play):
     async def script(player):
         await player.press("tab", "tab", "right", "down", "down")
-        assert player.board.map.cursor.name == "0808"
+        assert player.panes.map.cursor.name == "0808"
         y, line = next((y, line) for y, line in enumerate(player.screen.splitlines()) if "0708" in line)
         await player.pilot.click(offset=(line.index("0708"), y))
-        assert player.board.map.cursor.name == "0708"
+        assert player.panes.map.cursor.name == "0708"
         await player.press("m")
         assert "Working" not in player.screen
         assert "Coverage 33 units" in player.screen
@@ -218,7 +218,7 @@ def test_any_size_of_window_will_do(log, play):
 def test_concealed_pieces_show_only_as_unknown(table, play):
     async def script(player):
         masked = next(p for p in player.app.verdict.result.case.play.end.pieces.values() if p.concealed and p.place)
-        player.board.map.look_at(masked.place)
+        player.panes.map.look_at(masked.place)
         await player.until()
         assert "concealed piece" in player.screen
         assert "pw-secret" not in player.screen
@@ -228,7 +228,7 @@ def test_concealed_pieces_show_only_as_unknown(table, play):
 
 def test_an_area_game_shows_a_territory_and_its_neighbours(table, play):
     async def script(player):
-        place = player.board.map.scene.place
+        place = player.panes.map.scene.place
         assert all(each.name in player.screen for each in (place, *place.neighbours))
 
     play(table.session(SAMPLES / "sturm/summer-1941.vlog"), script)

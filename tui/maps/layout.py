@@ -17,7 +17,7 @@ _SQUARE = (Tile(8, 3, (8, 3)), Tile(10, 4, (10, 4)))
 _LONGEST_FRAMED = 12  # places of a path
 
 
-class Layout(NamedTuple):
+class TileLayout(NamedTuple):
     tile: Tile
     corners: dict[Place, Cell]  # of each tile's text
     shades: dict[Place, int]  # neighbours differ, which is all that shows the edge between them
@@ -27,7 +27,7 @@ class Layout(NamedTuple):
         return all(0 <= x <= width - self.tile.width and 0 <= y < height for x, y in corners)
 
 
-def lay_out(centre: Place, path: Sequence[Place], width: int, height: int, large: bool) -> Layout:
+def lay_out(centre: Place, path: Sequence[Place], width: int, height: int, large: bool) -> TileLayout:
     if centre.kind == "area":
         return _areas(centre, path, width, height)
     across = any(abs(other.y - centre.y) < abs(other.x - centre.x) / 4 for other in centre.neighbours)
@@ -43,9 +43,9 @@ def lay_out(centre: Place, path: Sequence[Place], width: int, height: int, large
         if -tile.width - 2 < x < width + 2 and -tile.height - 1 <= y <= height
     }
     if centre.kind == "square":
-        return Layout(tile, corners, {place: sum(lattice[place]) % 2 * 2 for place in corners})
+        return TileLayout(tile, corners, {place: sum(lattice[place]) % 2 * 2 for place in corners})
     # Counted from the map's own origin, so that a hex keeps its shade as the view moves.
-    return Layout(tile, corners, {place: (lattice[place][not across] + int(centre.v * 2)) % 3 for place in corners})
+    return TileLayout(tile, corners, {place: (lattice[place][not across] + int(centre.v * 2)) % 3 for place in corners})
 
 
 def _origin(offsets: list[int], size: int, room: int) -> int:
@@ -77,7 +77,7 @@ def heading(origin: Place, destination: Place) -> Cell:
     return round(math.cos(angle)), round(math.sin(angle))
 
 
-def _areas(centre: Place, path: Sequence[Place], width: int, height: int) -> Layout:
+def _areas(centre: Place, path: Sequence[Place], width: int, height: int) -> TileLayout:
     """A card for the territory, and one for each neighbour in the free slot nearest to its bearing."""
     others = [place for place in dict.fromkeys((*centre.neighbours, *path)) if place is not centre]
     columns, rows = 3, 3
@@ -100,4 +100,4 @@ def _areas(centre: Place, path: Sequence[Place], width: int, height: int) -> Lay
             free.remove(slot)
     top = max(0, (height + 1 - rows * dy) // 2)
     corners = {place: (i * dx, top + j * dy) for place, (i, j) in slots.items()}
-    return Layout(tile, corners, {place: 1 + (i + j) % 2 for place, (i, j) in slots.items()})
+    return TileLayout(tile, corners, {place: 1 + (i + j) % 2 for place, (i, j) in slots.items()})

@@ -12,15 +12,15 @@ from vassal_umpire.core.findings import Description
 from vassal_umpire.core.pieces import Position, by_place
 from vassal_umpire.core.places import Place
 from vassal_umpire.tui.maps.canvas import Canvas
-from vassal_umpire.tui.maps.layout import Layout, heading
-from vassal_umpire.tui.maps.symbols import ARROWS, PATH_END, Sides, ground
+from vassal_umpire.tui.maps.layout import TileLayout, heading
+from vassal_umpire.tui.maps.symbols import ARROWS, PATH_END, SideSymbols, ground
 
 _COUNTER_INK = Color(16, 18, 24)
 _PATH = Color.parse("#e8c030")
 _SHADES = (0.18, 0.27, 0.36)
 
 
-class Palette(NamedTuple):
+class MapColours(NamedTuple):
     paper: Color
     ink: Color
     mark: Color  # of the place in question
@@ -48,9 +48,9 @@ def describe(case: Case, position: Position, places: Sequence[Place]) -> Mapping
 
 class Painter(NamedTuple):
     canvas: Canvas
-    layout: Layout
-    palette: Palette
-    sides: Sides
+    layout: TileLayout
+    palette: MapColours
+    sides: SideSymbols
 
     def paint(self, described: Mapping[Place, Description], marked: Place | None, path: Sequence[Place]) -> None:
         arrows = {place: ARROWS[heading(place, following)] for place, following in pairwise(path)}

@@ -9,22 +9,22 @@ ARROWS = {(0, -1): "↑", (1, -1): "↗", (1, 0): "→", (1, 1): "↘", (0, 1): 
 PATH_END = "¤"
 
 
-class Ground(NamedTuple):
+class TerrainSymbol(NamedTuple):
     sign: str
     colour: Color
 
 
-class Side(NamedTuple):
+class SideSymbol(NamedTuple):
     sign: str
     zone_sign: str
     colour: Color
 
 
-_CLEAR = Ground(" ", Color.parse("#a9a878"))
-_UNKNOWN = Ground("?", Color.parse("#808080"))
+_CLEAR = TerrainSymbol(" ", Color.parse("#a9a878"))
+_UNKNOWN = TerrainSymbol("?", Color.parse("#808080"))
 # The first word that a terrain's name holds decides.
 _GROUNDS = {
-    word: Ground(sign, Color.parse(colour))
+    word: TerrainSymbol(sign, Color.parse(colour))
     for words, sign, colour in (
         (("sea", "lake", "ocean"), "≈", "#2f7fe0"),
         (("fort",), "#", "#b0608a"),
@@ -38,7 +38,7 @@ _GROUNDS = {
     for word in words
 }
 _SIDES = tuple(
-    Side(sign, zone, Color.parse(colour))
+    SideSymbol(sign, zone, Color.parse(colour))
     for sign, zone, colour in (
         ("■", "□", "#9dbbe0"),
         ("●", "○", "#f0b080"),
@@ -46,25 +46,25 @@ _SIDES = tuple(
         ("▼", "▽", "#d9b0e8"),
     )
 )
-NO_SIDE = Side("·", "·", Color.parse("#c4c4c4"))
+NO_SIDE = SideSymbol("·", "·", Color.parse("#c4c4c4"))
 
 
-def ground(terrain: Sequence[str]) -> Ground:
+def ground(terrain: Sequence[str]) -> TerrainSymbol:
     if not terrain:
         return _UNKNOWN
     known = next((look for word, look in _GROUNDS.items() if any(word in name for name in terrain)), None)
     return known or (_CLEAR if "clear" in terrain else _CLEAR._replace(sign=terrain[0][:1]))
 
 
-class Sides:
+class SideSymbols:
     """Gives each side a sign, and keeps to it for the whole evening."""
 
     def __init__(self) -> None:
-        self._signs: dict[str, Side] = {"": NO_SIDE}
+        self._signs: dict[str, SideSymbol] = {"": NO_SIDE}
 
     def meet(self, names: Iterable[str]) -> None:
         for name in names:
             self._signs.setdefault(name, _SIDES[(len(self._signs) - 1) % len(_SIDES)])
 
-    def __getitem__(self, name: str) -> Side:
+    def __getitem__(self, name: str) -> SideSymbol:
         return self._signs[name]

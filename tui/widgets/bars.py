@@ -11,7 +11,7 @@ from textual.widgets import Static
 from vassal_umpire.core.findings import Coverage
 from vassal_umpire.core.words import count
 from vassal_umpire.tui.look import MARKS, MUTED, badge, marked, plain, put, standing
-from vassal_umpire.tui.session import Verdict
+from vassal_umpire.tui.session import LiveVerdict
 
 
 class TitleBar(Horizontal):
@@ -22,7 +22,7 @@ class TitleBar(Horizontal):
     def compose(self) -> ComposeResult:
         yield from (self._subject, self._tally, self._state)
 
-    def show(self, verdict: Verdict, name: str, game: str) -> None:
+    def show(self, verdict: LiveVerdict, name: str, game: str) -> None:
         put(
             self._subject,
             Content.assemble(badge("umpire", "primary"), " ", plain(name, "bold"), plain(f"  {game}", MUTED)),

@@ -13,9 +13,9 @@ from textual.message import Message
 from textual.widgets import Input, OptionList, Static
 
 from vassal_umpire.tui.look import MUTED, badge, marked, plain, put, standing
-from vassal_umpire.tui.session import Entry
+from vassal_umpire.tui.session import ListedFinding
 
-FILTERS: dict[str, Callable[[Entry], bool]] = {
+FILTERS: dict[str, Callable[[ListedFinding], bool]] = {
     "all": lambda entry: True,
     "illegal": lambda entry: standing(entry) == "illegal",
     "doubtful": lambda entry: standing(entry) == "doubtful",
@@ -31,14 +31,14 @@ class Findings(Vertical):
 
     @dataclass
     class Chosen(Message):
-        entry: Entry | None
+        entry: ListedFinding | None
         by_player: bool  # rather than by a new result
 
     def __init__(self) -> None:
         super().__init__(classes="pane")
         self.filter = "all"
-        self.shown: list[Entry] = []
-        self._entries: Sequence[Entry] = ()
+        self.shown: list[ListedFinding] = []
+        self._entries: Sequence[ListedFinding] = ()
         self._when_empty = Content("")
         self._roomy = False
         self._search = Input(placeholder="Hex, unit, rule or id", compact=True, id="search")
@@ -52,11 +52,11 @@ class Findings(Vertical):
         yield from (self._search, self._empty, self._list)
 
     @property
-    def chosen(self) -> Entry | None:
+    def chosen(self) -> ListedFinding | None:
         index = self._list.highlighted
         return None if index is None or index >= len(self.shown) else self.shown[index]
 
-    def show(self, entries: Sequence[Entry], when_empty: Content, new_save: bool) -> None:
+    def show(self, entries: Sequence[ListedFinding], when_empty: Content, new_save: bool) -> None:
         self._entries, self._when_empty = entries, when_empty
         self._fill(by_player=False, prefer_new=new_save)
 
@@ -120,7 +120,7 @@ class Findings(Vertical):
         self.post_message(self.Chosen(self.chosen, by_player))
 
 
-def _matches(entry: Entry, words: list[str]) -> bool:
+def _matches(entry: ListedFinding, words: list[str]) -> bool:
     if not words:
         return True
     f = entry.finding
@@ -128,7 +128,7 @@ def _matches(entry: Entry, words: list[str]) -> bool:
     return all(word in text.casefold() for word in words)
 
 
-def _row(entry: Entry, roomy: bool) -> Content:
+def _row(entry: ListedFinding, roomy: bool) -> Content:
     finding, kind = entry.finding, standing(entry)
     change = badge(entry.change, "success" if kind == "resolved" else "accent") if entry.change else None
     parts = (

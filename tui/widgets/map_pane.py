@@ -19,13 +19,13 @@ from vassal_umpire.core.words import listing
 from vassal_umpire.tui.look import MUTED, plain
 from vassal_umpire.tui.maps.canvas import Canvas
 from vassal_umpire.tui.maps.layout import lay_out
-from vassal_umpire.tui.maps.painter import Painter, Palette, describe
-from vassal_umpire.tui.maps.symbols import PATH_END, Sides, ground
+from vassal_umpire.tui.maps.painter import MapColours, Painter, describe
+from vassal_umpire.tui.maps.symbols import PATH_END, SideSymbols, ground
 
 _ROOM_FOR_LARGE_TILES = 26  # lines
 
 
-class Scene(NamedTuple):
+class MapView(NamedTuple):
     case: Case
     position: Position
     place: Place
@@ -45,11 +45,11 @@ class MapPane(Widget, can_focus=True):
     def __init__(self) -> None:
         super().__init__(classes="pane")
         self.border_title = "Map"
-        self.scene: Scene | None = None
+        self.scene: MapView | None = None
         self.cursor: Place | None = None  # where the player has moved the view to
         self._hovered: Place | None = None
         self._large: bool | None = None
-        self._sides = Sides()
+        self._sides = SideSymbols()
         self._canvas: Canvas | None = None
         self._described: Mapping[Place, Description] = {}
         self._footer: list[Strip] | None = None
@@ -57,7 +57,7 @@ class MapPane(Widget, can_focus=True):
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())
 
-    def show(self, scene: Scene | None) -> None:
+    def show(self, scene: MapView | None) -> None:
         if not (scene and self.scene and scene.place is self.scene.place):
             self.cursor = None
         self.scene, self._hovered = scene, None
@@ -133,7 +133,7 @@ class MapPane(Widget, can_focus=True):
             self._footer = [*self._strips(caption, self._footer_height - 1), *self._strips(self._key(self.scene), 1)]
         return self._footer[min(y - canvas.height, len(self._footer) - 1)]
 
-    def _paint(self, scene: Scene) -> Canvas:
+    def _paint(self, scene: MapView) -> Canvas:
         width, height = self.size.width, max(0, self.size.height - self._footer_height)
         framed = () if self.cursor else scene.path
         layout = lay_out(self.cursor or scene.place, framed, width, height, self._is_large)
@@ -143,7 +143,7 @@ class MapPane(Widget, can_focus=True):
         self._sides.meet(scene.case.module.sides)
         self._sides.meet(self._sides_in_view())
         theme = self.app.theme_variables
-        palette = Palette(*(Color.parse(theme[name]) for name in ("background", "foreground", scene.colour)))
+        palette = MapColours(*(Color.parse(theme[name]) for name in ("background", "foreground", scene.colour)))
         canvas = Canvas(width, height, palette.paper)
         Painter(canvas, layout, palette, self._sides).paint(self._described, scene.place, scene.path)
         if self.cursor in layout.corners and self.cursor:
@@ -167,7 +167,7 @@ class MapPane(Widget, can_focus=True):
         )
         return Content.assemble(plain(place.name, "bold"), " ", plain(" · ".join(str(fact) for fact in facts if fact)))
 
-    def _key(self, scene: Scene) -> Content:
+    def _key(self, scene: MapView) -> Content:
         abouts = self._described.values()
         key = [(self._sides[side].sign, side) for side in self._sides_in_view()]
         if zones := sorted({self._sides[side].zone_sign for about in abouts for side in about.zones_of_control}):

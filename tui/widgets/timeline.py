@@ -11,9 +11,9 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
-from vassal_umpire.tui.course import Course, Line
+from vassal_umpire.tui.course import ChatRow, Course
 from vassal_umpire.tui.look import MARKS, MUTED, marked, plain, standing
-from vassal_umpire.tui.session import Entry
+from vassal_umpire.tui.session import ListedFinding
 
 
 class Timeline(Horizontal, can_focus=True):
@@ -30,7 +30,7 @@ class Timeline(Horizontal, can_focus=True):
     def compose(self) -> ComposeResult:
         yield from (Track(self), Chat(self))
 
-    def load(self, course: Course, entries: Sequence[Entry]) -> None:
+    def load(self, course: Course, entries: Sequence[ListedFinding]) -> None:
         self.course = course
         self.set_class(course.length > 0, "-steps")
         self.set_class(not course.has_log, "-saves")
@@ -117,7 +117,7 @@ class Chat(_Part):
         return Content("\n").join(_chat_line(line, now, digits) for line in lines)
 
 
-def _chat_line(line: Line, now: int, digits: int) -> Content:
+def _chat_line(line: ChatRow, now: int, digits: int) -> Content:
     style = "bold" if line.time == now else "$foreground 45%" if line.time > now else "" if line.speaker else MUTED
     return Content.assemble(
         ("▸" if line.time == now else " ", "$accent"),

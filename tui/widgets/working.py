@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from vassal_umpire.tui.answers import opening
 from vassal_umpire.tui.look import MUTED, marked, plain, standing
-from vassal_umpire.tui.session import Entry
+from vassal_umpire.tui.session import ListedFinding
 
 _MOST_FACTS = 12
 _NOTHING = plain(
@@ -24,13 +24,13 @@ class Working(VerticalScroll):
     def __init__(self) -> None:
         super().__init__(classes="pane")
         self._text = Static(_NOTHING)
-        self._entry: Entry | None = None
+        self._entry: ListedFinding | None = None
 
     def compose(self) -> ComposeResult:
         self.border_title = "Working"
         yield self._text
 
-    def show(self, entry: Entry | None) -> None:
+    def show(self, entry: ListedFinding | None) -> None:
         if entry != self._entry:
             self._entry = entry
             self._text.update(Content("\n").join(_lines(entry)) if entry else _NOTHING)
@@ -38,7 +38,7 @@ class Working(VerticalScroll):
             self.scroll_home(animate=False, immediate=True)
 
 
-def _lines(entry: Entry) -> Iterator[Content]:
+def _lines(entry: ListedFinding) -> Iterator[Content]:
     finding, kind = entry.finding, standing(entry)
     yield Content.assemble(marked(kind, kind.capitalize()), "  ", plain(finding.citation or finding.rule, MUTED))
     yield plain(finding.message, "bold")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from vassal_umpire.adapters.survey.sheet import Sheet
-from vassal_umpire.adapters.survey.workspace import Vocabulary, Workspace, rows_of
 from vassal_umpire.adapters.tables import append_rows, read_table
+from vassal_umpire.adapters.terrain_learning.sheet import Sheet
+from vassal_umpire.adapters.terrain_learning.workspace import TerrainNames, Workspace, rows_of
 from vassal_umpire.core.errors import UmpireError, suggestion
 from vassal_umpire.core.tables import Row
 from vassal_umpire.core.words import fold
@@ -17,7 +17,7 @@ _DENIAL = "no "
 
 
 class Examples:
-    def __init__(self, workspace: Workspace, sheet: Sheet, words: Vocabulary) -> None:
+    def __init__(self, workspace: Workspace, sheet: Sheet, words: TerrainNames) -> None:
         self._workspace = workspace
         self._sheet = sheet
         self._words = words

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from vassal_umpire.adapters.survey.examples import BOTH, COLUMNS, Examples
-from vassal_umpire.adapters.survey.learning import SURE
-from vassal_umpire.adapters.survey.sheet import Sheet
-from vassal_umpire.adapters.survey.workspace import Workspace, rows_of
+from vassal_umpire.adapters.terrain_learning.examples import BOTH, COLUMNS, Examples
+from vassal_umpire.adapters.terrain_learning.learning import SURE
+from vassal_umpire.adapters.terrain_learning.sheet import Sheet
+from vassal_umpire.adapters.terrain_learning.workspace import Workspace, rows_of
 from vassal_umpire.core.errors import UmpireError
 from vassal_umpire.core.words import count, fold
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 from sklearn.cluster import KMeans
 
-from vassal_umpire.adapters.survey.sheet import PITCH, Floats
+from vassal_umpire.adapters.terrain_learning.sheet import PITCH, Floats
 
 Codes = NDArray[np.uint16]
 Points = NDArray[np.complexfloating[Any, Any]]

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from vassal_umpire.adapters.survey.examples import Examples
-from vassal_umpire.adapters.survey.learning import SURE, Guess, Survey
-from vassal_umpire.adapters.survey.sheet import Sheet
-from vassal_umpire.adapters.survey.workspace import Workspace
+from vassal_umpire.adapters.terrain_learning.examples import Examples
+from vassal_umpire.adapters.terrain_learning.learning import SURE, Guess, Survey
+from vassal_umpire.adapters.terrain_learning.sheet import Sheet
+from vassal_umpire.adapters.terrain_learning.workspace import Workspace
 from vassal_umpire.core.words import count, listing
 
 _FEW = 5

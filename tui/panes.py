@@ -12,16 +12,16 @@ from vassal_umpire.core.places import Place
 from vassal_umpire.tui import keys
 from vassal_umpire.tui.course import Course
 from vassal_umpire.tui.look import MARKS, MUTED, marked, plain, standing
-from vassal_umpire.tui.session import Verdict
+from vassal_umpire.tui.session import LiveVerdict
 from vassal_umpire.tui.widgets.findings import Findings
-from vassal_umpire.tui.widgets.map_pane import MapPane, Scene
+from vassal_umpire.tui.widgets.map_pane import MapPane, MapView
 from vassal_umpire.tui.widgets.rules_panel import RulesPanel
 from vassal_umpire.tui.widgets.timeline import Timeline
 from vassal_umpire.tui.widgets.working import Working
 
 
-class Board(Vertical):
-    BINDINGS: ClassVar[list[BindingType]] = [*keys.BOARD]
+class Panes(Vertical):
+    BINDINGS: ClassVar[list[BindingType]] = [*keys.PANES]
 
     def __init__(self, rules: RulesPanel) -> None:
         super().__init__()
@@ -35,7 +35,7 @@ class Board(Vertical):
         yield Horizontal(Vertical(self.findings, self.working, id="left"), self.map, self.rules, id="panes")
         yield self.timeline
 
-    def show(self, verdict: Verdict) -> None:
+    def show(self, verdict: LiveVerdict) -> None:
         new_save, self._save = verdict.save != self._save, verdict.save
         if verdict.result:
             self.timeline.load(Course(verdict.result), verdict.entries)
@@ -136,10 +136,10 @@ class Board(Vertical):
         earlier_save = f"as in {course.label(time)}" if time < course.length and not course.has_log else ""
         self.map.border_subtitle = plain("just before this step" if just_before else earlier_save)
         path = tuple(each for each in path if place and each.map == place.map)
-        self.map.show(Scene(course.case, course.position(time - just_before), place, path, colour) if place else None)
+        self.map.show(MapView(course.case, course.position(time - just_before), place, path, colour) if place else None)
 
 
-def _when_empty(verdict: Verdict) -> Content:
+def _when_empty(verdict: LiveVerdict) -> Content:
     if verdict.result is None:
         return plain("Nothing has been checked yet.", MUTED)
     if verdict.result.coverage.failures:

@@ -14,7 +14,7 @@ from vassal_umpire.adapters.vassal.traits import integer
 from vassal_umpire.core.pieces import Face
 
 
-class Table:
+class EngineState:
     def __init__(self, module: Module) -> None:
         self._module = module
         self._windows = module.atlas.windows

@@ -3,21 +3,21 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from vassal_umpire.adapters.files import write_atomically
-from vassal_umpire.adapters.survey.confirming import confirm
-from vassal_umpire.adapters.survey.drawing import draw
-from vassal_umpire.adapters.survey.examples import COLUMNS, Examples
-from vassal_umpire.adapters.survey.learning import learn
-from vassal_umpire.adapters.survey.report import report
-from vassal_umpire.adapters.survey.sheet import Sheet
-from vassal_umpire.adapters.survey.workspace import Vocabulary, Workspace
 from vassal_umpire.adapters.tables import write_table
+from vassal_umpire.adapters.terrain_learning.confirming import confirm
+from vassal_umpire.adapters.terrain_learning.drawing import draw
+from vassal_umpire.adapters.terrain_learning.examples import COLUMNS, Examples
+from vassal_umpire.adapters.terrain_learning.learning import learn
+from vassal_umpire.adapters.terrain_learning.report import report
+from vassal_umpire.adapters.terrain_learning.sheet import Sheet
+from vassal_umpire.adapters.terrain_learning.workspace import TerrainNames, Workspace
 from vassal_umpire.core.words import count
 
 
 class Surveyor:
     """Each step returns what to tell the player."""
 
-    def __init__(self, workspace: Workspace, words: Vocabulary, progress: Callable[[str], None]) -> None:
+    def __init__(self, workspace: Workspace, words: TerrainNames, progress: Callable[[str], None]) -> None:
         self._workspace = workspace
         self._words = words
         self._progress = progress

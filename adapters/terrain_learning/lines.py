@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from scipy import sparse
 
-from vassal_umpire.adapters.survey.sheet import Floats
+from vassal_umpire.adapters.terrain_learning.sheet import Floats
 
 REACH = _ACROSS, _ALONG = 14, 22  # pixels either way from the middle of a hexside, which is 37 long
 _SLOPES = np.tan(np.radians(np.arange(-48, 49, 12)))

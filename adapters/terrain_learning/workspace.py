@@ -15,7 +15,7 @@ from vassal_umpire.core.tables import Row
 _FILES = {"terrain": "terrain.csv", "learned": "terrain-learned.csv", "chart": "chart.csv"}
 
 
-class Vocabulary(NamedTuple):
+class TerrainNames(NamedTuple):
     """What the rules call things."""
 
     spell: Callable[[str], str]  # from a feature as typed to its one name

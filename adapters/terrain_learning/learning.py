@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.metrics import pairwise_distances
 
-from vassal_umpire.adapters.survey.examples import BOTH, Examples
-from vassal_umpire.adapters.survey.hexes import learn_hexes
-from vassal_umpire.adapters.survey.hexsides import SideLearner
-from vassal_umpire.adapters.survey.pixels import Pixels
-from vassal_umpire.adapters.survey.sheet import Floats, Sheet
+from vassal_umpire.adapters.terrain_learning.examples import BOTH, Examples
+from vassal_umpire.adapters.terrain_learning.hexes import learn_hexes
+from vassal_umpire.adapters.terrain_learning.hexsides import SideLearner
+from vassal_umpire.adapters.terrain_learning.pixels import Pixels
+from vassal_umpire.adapters.terrain_learning.sheet import Floats, Sheet
 
 SURE = 0.75
 _LIKELY, _POSSIBLE = 0.5, 0.4

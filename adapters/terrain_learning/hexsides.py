@@ -10,9 +10,9 @@ from functools import cached_property
 import numpy as np
 from sklearn.ensemble import ExtraTreesClassifier
 
-from vassal_umpire.adapters.survey.lines import REACH, measure
-from vassal_umpire.adapters.survey.pixels import COLOURS, Pixels, batches, palette
-from vassal_umpire.adapters.survey.sheet import Floats, Indices, Sheet
+from vassal_umpire.adapters.terrain_learning.lines import REACH, measure
+from vassal_umpire.adapters.terrain_learning.pixels import COLOURS, Pixels, batches, palette
+from vassal_umpire.adapters.terrain_learning.sheet import Floats, Indices, Sheet
 
 SideExamples = Mapping[str, Mapping[int, bool]]  # for each feature, the hexsides that have it or lack it
 

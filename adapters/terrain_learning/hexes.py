@@ -7,8 +7,8 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import pairwise_distances_argmin_min
 
-from vassal_umpire.adapters.survey.pixels import COLOURS, Codes, Pixels, batches, palette
-from vassal_umpire.adapters.survey.sheet import Floats, Indices, Sheet
+from vassal_umpire.adapters.terrain_learning.pixels import COLOURS, Codes, Pixels, batches, palette
+from vassal_umpire.adapters.terrain_learning.sheet import Floats, Indices, Sheet
 
 _REACH = 27  # of the 32 pixels to the hexside, which leaves out rivers and the grid
 _SHADES = 32

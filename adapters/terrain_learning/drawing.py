@@ -8,9 +8,9 @@ from itertools import cycle
 
 from PIL import Image, ImageDraw, ImageFont
 
-from vassal_umpire.adapters.survey.examples import Examples
-from vassal_umpire.adapters.survey.learning import SURE, Guess, Survey
-from vassal_umpire.adapters.survey.sheet import Sheet
+from vassal_umpire.adapters.terrain_learning.examples import Examples
+from vassal_umpire.adapters.terrain_learning.learning import SURE, Guess, Survey
+from vassal_umpire.adapters.terrain_learning.sheet import Sheet
 from vassal_umpire.core.words import printable
 
 _USUAL = {"clear": "#fff8d6", "woods": "#7fe09a", "sea": "#a8d8ff", "river": "#a8d8ff", "off map": "#d9d9d9"}
