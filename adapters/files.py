@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from vassal_umpire.core.errors import UmpireError
+from vassal_umpire.core.errors import LockedFileError, UmpireError
 
 MAX_TEXT_BYTES = 32 * 2**20
 
@@ -16,6 +16,12 @@ def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
+def file_error(path: Path, error: OSError) -> UmpireError:
+    """Why a file could not be read, in one line."""
+    kind = LockedFileError if isinstance(error, PermissionError) else UmpireError
+    return kind(f"{path}: {cause(error)}")
+
+
 def read_text(path: Path) -> str:
     """A settings file or table, as Notepad or a spreadsheet saved it."""
     from charset_normalizer import from_bytes
@@ -24,9 +30,9 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(MAX_TEXT_BYTES + 1)
     except OSError as error:
-        raise UmpireError(f"{path}: {cause(error)}") from None
+        raise file_error(path, error) from None
     if len(data) > MAX_TEXT_BYTES:
-        raise UmpireError(f"{path}: larger than the limit of {MAX_TEXT_BYTES >> 20} MB for a table or settings file")
+        raise UmpireError(f"{path}: larger than the limit of {MAX_TEXT_BYTES // 2**20} MB for a table or settings file")
     readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
     text = min(readings, key=lambda each: each.encoding == "cp1252", default=None)  # nearly any bytes are cp1252
     if text is None or "\0" in str(text):

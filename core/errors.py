@@ -3,9 +3,15 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+_MOST_CHOICES_LISTED = 40
+
 
 class UmpireError(Exception):
     """A problem with the player's input. Its text is one line that names the file and the cause."""
+
+
+class LockedFileError(UmpireError):
+    """A file may not be opened just now. On Windows, trying again often works."""
 
 
 class PluginError(Exception):
@@ -33,7 +39,7 @@ def suggestion(word: str, known: Iterable[str], likeness: float = 0.6, list_all:
     by_folded = {name.casefold(): name for name in names}
     if close := difflib.get_close_matches(word.casefold(), by_folded, n=1, cutoff=likeness):
         return f"Did you mean '{by_folded[close[0]]}'?"
-    return f"Choose from: {', '.join(names)}." if list_all and 0 < len(names) <= 40 else ""
+    return f"Choose from: {', '.join(names)}." if list_all and 0 < len(names) <= _MOST_CHOICES_LISTED else ""
 
 
 def unknown(what: str, word: str, known: Iterable[str], where: str = "") -> UmpireError:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from vassal_umpire.adapters.vassal import stream
-from vassal_umpire.adapters.vassal.archive import is_zip, read_member, reading
+from vassal_umpire.adapters.vassal.archive import MAX_METADATA_BYTES, is_zip, read_member, reading
 from vassal_umpire.adapters.vassal.chat import UMPIRE
 from vassal_umpire.core.errors import UmpireError
 from vassal_umpire.core.events import Record
@@ -19,13 +19,14 @@ _OURS = "CHAT" + UMPIRE
 _METADATA = ("savedata", "moduledata")
 # VASSAL 3.7's encoding is the one that every version reads. Its key hides nothing.
 _KEY = 0x5A
+_BUFFER_BYTES = 2**18
 
 
 def annotated(record: Record, lines: Mapping[int, Sequence[str]]) -> bytes:
     """`lines` are by step. Those of step 0 are shown when the log is opened."""
     path, copy = record.path, io.BytesIO()
     with zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED) as archive:
-        with archive.open("savedGame", "w") as member, io.BufferedWriter(member, 2**18) as saved:
+        with archive.open("savedGame", "w") as member, io.BufferedWriter(member, _BUFFER_BYTES) as saved:
             saved.write(b"!VCSK%02x" % _KEY)
             table, separator = stream.xor_table(_KEY), ""
             for command in _with_lines(record, lines):
@@ -34,8 +35,9 @@ def annotated(record: Record, lines: Mapping[int, Sequence[str]]) -> bytes:
         with reading(path):
             if is_zip(path):
                 with zipfile.ZipFile(path) as original:
-                    for name in filter(original.NameToInfo.__contains__, _METADATA):
-                        archive.writestr(name, read_member(original, name, 2**20))
+                    for name in _METADATA:
+                        if name in original.NameToInfo:
+                            archive.writestr(name, read_member(original, name, MAX_METADATA_BYTES))
     return copy.getvalue()
 
 

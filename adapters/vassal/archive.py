@@ -1,4 +1,4 @@
-"""Zip containers and the XML in them."""
+"""Zip containers: modules, extensions, saves and logs."""
 
 import io
 import lzma
@@ -9,14 +9,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from lxml import etree
-
-from vassal_umpire.adapters.files import cause
-from vassal_umpire.adapters.vassal.limits import MAX_XML_ELEMENTS
+from vassal_umpire.adapters.files import file_error
+from vassal_umpire.adapters.vassal.elements import parse_xml
+from vassal_umpire.adapters.vassal.limits import MEGABYTE
 from vassal_umpire.core.errors import UmpireError
 
-Element = etree._Element
-
+MAX_METADATA_BYTES = MEGABYTE
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error, EOFError, RuntimeError, ValueError)
 
 
@@ -26,11 +24,9 @@ def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise UmpireError(f"{path}: {cause(error)}") from None
+        raise file_error(path, error) from None
     except _DAMAGE:
         raise UmpireError(f"{path}: the file is damaged or cut short; it may still be being written") from None
-    except etree.XMLSyntaxError as error:
-        raise UmpireError(f"{path}: its XML is damaged or nested too deeply, at line {error.lineno}") from None
 
 
 class ReopenPerRead(io.RawIOBase):
@@ -73,46 +69,13 @@ def is_zip(path: Path) -> bool:
 
 def read_member(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
     if archive.getinfo(name).file_size > limit:
-        raise UmpireError(f"{archive.filename}: its {name} is larger than the limit of {limit >> 20} MB")
+        raise UmpireError(f"{archive.filename}: its {name} is larger than the limit of {limit // MEGABYTE} MB")
     with archive.open(name) as member:
         return member.read(limit)
-
-
-def parse_xml(data: bytes, path: object) -> Element:
-    if data.count(b"<") - data.count(b"</") > MAX_XML_ELEMENTS or data.count(b"=") > 2 * MAX_XML_ELEMENTS:
-        raise UmpireError(f"{path}: its XML is past the limit of {MAX_XML_ELEMENTS:,} components")
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False, remove_comments=True)
-    return etree.fromstring(data, parser)
 
 
 def metadata(archive: zipfile.ZipFile, name: str = "moduledata") -> dict[str, str]:
     if name not in archive.NameToInfo:
         return {}
-    root = parse_xml(read_member(archive, name, 2**20), archive.filename)
+    root = parse_xml(read_member(archive, name, MAX_METADATA_BYTES), archive.filename)
     return {str(child.tag): child.text or "" for child in root}
-
-
-def kind(element: Element) -> str:
-    """A component's Java class, without its package."""
-    return str(element.tag).rpartition(".")[2]
-
-
-def descendants(element: Element, *kinds: str) -> list[Element]:
-    """Children, and those that the module's author has put in folders."""
-    folders = (descendants(child, *kinds) if kind(child).endswith("Folder") else [child] for child in element)
-    return [child for folder in folders for child in folder if kind(child) in kinds]
-
-
-def children(element: Element, *kinds: str) -> list[Element]:
-    return [child for child in element if kind(child) in kinds]
-
-
-def flag(element: Element, name: str, default: bool = False) -> bool:
-    return element.get(name, str(default)).lower() == "true"
-
-
-def number(element: Element, name: str, default: float) -> float:
-    value = float(element.get(name) or default)
-    if not abs(value) < 2**31:
-        raise ValueError(name)
-    return value

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from vassal_umpire.adapters.vassal.archive import Element, children, descendants, flag, kind, number
 from vassal_umpire.adapters.vassal.boards import Board
+from vassal_umpire.adapters.vassal.elements import Element, children, descendants, flag, kind, number
 from vassal_umpire.adapters.vassal.grids import UnplaceableError
 from vassal_umpire.adapters.vassal.images import Images
 from vassal_umpire.adapters.vassal.layout import Layout

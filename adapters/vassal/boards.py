@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from vassal_umpire.adapters.vassal.archive import Element, children, flag, number
+from vassal_umpire.adapters.vassal.elements import Element, children, flag, number
 from vassal_umpire.adapters.vassal.formats import fill
 from vassal_umpire.adapters.vassal.grids import Bounds, Cell, Grid, UnplaceableError, read_grid
 from vassal_umpire.adapters.vassal.images import Images

@@ -5,7 +5,7 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from vassal_umpire.adapters.vassal.archive import Element, children, flag
+from vassal_umpire.adapters.vassal.elements import Element, children, flag
 from vassal_umpire.adapters.vassal.formats import pieces_of
 from vassal_umpire.adapters.vassal.limits import MAX_DICE_BUTTONS
 from vassal_umpire.adapters.vassal.traits import integer

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from math import ceil, floor, inf, prod, sqrt
 
-from vassal_umpire.adapters.vassal.archive import Element, children, flag, kind, number
+from vassal_umpire.adapters.vassal.elements import Element, children, flag, kind, number
 from vassal_umpire.adapters.vassal.formats import fill
 from vassal_umpire.core.places import Kind, Point
 

@@ -7,19 +7,10 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from vassal_umpire.adapters.vassal.archive import (
-    Element,
-    children,
-    descendants,
-    is_zip,
-    kind,
-    open_archive,
-    parse_xml,
-    read_member,
-    reading,
-)
+from vassal_umpire.adapters.vassal.archive import is_zip, open_archive, read_member, reading
 from vassal_umpire.adapters.vassal.atlas import Atlas
 from vassal_umpire.adapters.vassal.chat import ChatReader
+from vassal_umpire.adapters.vassal.elements import Element, children, descendants, kind, parse_xml
 from vassal_umpire.adapters.vassal.images import Images
 from vassal_umpire.adapters.vassal.limits import MAX_GRAFT_DEPTH, MAX_XML_BYTES, Budget
 from vassal_umpire.adapters.vassal.palette import Palette

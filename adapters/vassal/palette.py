@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from vassal_umpire.adapters.vassal import traits
-from vassal_umpire.adapters.vassal.archive import Element
+from vassal_umpire.adapters.vassal.elements import Element
 from vassal_umpire.adapters.vassal.limits import MAX_PIECES, MAX_PROTOTYPES_PER_PIECE, MAX_TRAITS
 from vassal_umpire.adapters.vassal.sequence import split, split_chain
 from vassal_umpire.core.pieces import Face

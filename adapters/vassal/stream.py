@@ -10,11 +10,14 @@ from functools import partial
 from pathlib import Path
 
 from vassal_umpire.adapters.vassal.archive import is_zip, metadata, reading
-from vassal_umpire.adapters.vassal.limits import MAX_COMMAND_CHARACTERS, MAX_DECODED_BYTES
+from vassal_umpire.adapters.vassal.limits import MAX_COMMAND_CHARACTERS, MAX_DECODED_BYTES, MEGABYTE
 from vassal_umpire.core.errors import UmpireError
 
 ESCAPE = "\x1b"
 _CHUNK = 2**18
+_OPENING = 4096  # bytes, within which a save says that it is one
+_HEADER = 6  # bytes: the XZ signature, or a five-letter one and the start of a key
+_XZ_MEMORY = 256 * MEGABYTE
 _XZ = b"\xfd7zXZ\x00"
 
 
@@ -47,7 +50,8 @@ def batches(path: Path) -> Iterator[str]:
         unfinished.append(rest)
         size += len(rest)
         if size > MAX_COMMAND_CHARACTERS:
-            raise UmpireError(f"{path}: one command is longer than the limit of {MAX_COMMAND_CHARACTERS >> 20} MB")
+            limit = MAX_COMMAND_CHARACTERS // MEGABYTE
+            raise UmpireError(f"{path}: one command is longer than the limit of {limit} MB")
     yield "".join(unfinished)
 
 
@@ -55,11 +59,11 @@ def decoded(path: Path) -> Iterator[bytes]:
     size = 0
     with reading(path):
         for chunk in _chunks(path):
-            if not size and b"begin_save" not in chunk[:4096]:
+            if not size and b"begin_save" not in chunk[:_OPENING]:
                 raise UmpireError(f"{path}: not a VASSAL save or log")
             size += len(chunk)
             if size > MAX_DECODED_BYTES:
-                raise UmpireError(f"{path}: it decodes to more than the limit of {MAX_DECODED_BYTES >> 20} MB")
+                raise UmpireError(f"{path}: it decodes to more than the limit of {MAX_DECODED_BYTES // MEGABYTE} MB")
             yield chunk
 
 
@@ -78,13 +82,13 @@ def _chunks(path: Path) -> Iterator[bytes]:
 
 
 def _decipher(stream: io.BufferedIOBase) -> Iterator[bytes]:
-    header = stream.read(6)
+    header = stream.read(_HEADER)
     chunks = iter(partial(stream.read, _CHUNK), b"")
     if header.startswith(b"!VCSK"):
-        table = xor_table(int(header[5:] + stream.read(1), 16))
+        table = xor_table(int(header.removeprefix(b"!VCSK") + stream.read(1), 16))
         yield from (binascii.a2b_hex(chunk.rstrip()).translate(table) for chunk in chunks)
-    elif header.startswith(b"!VOBS") and len(header) == 6:
-        table = xor_table(header[5])
+    elif header.startswith(b"!VOBS") and len(header) == _HEADER:
+        table = xor_table(header[-1])
         yield from (chunk.translate(table) for chunk in chunks)
     elif header == _XZ:
         yield from _unpack_xz(header, chunks)
@@ -94,7 +98,7 @@ def _decipher(stream: io.BufferedIOBase) -> Iterator[bytes]:
 
 
 def _unpack_xz(header: bytes, chunks: Iterator[bytes]) -> Iterator[bytes]:
-    unpacker = lzma.LZMADecompressor(memlimit=256 * 2**20)
+    unpacker = lzma.LZMADecompressor(memlimit=_XZ_MEMORY)
     unpacker.decompress(header)
     while not unpacker.eof:
         packed = next(chunks, None) if unpacker.needs_input else b""

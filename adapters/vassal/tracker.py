@@ -1,6 +1,6 @@
 """What a turn tracker shows, from its saved indices."""
 
-from vassal_umpire.adapters.vassal.archive import Element, children, kind
+from vassal_umpire.adapters.vassal.elements import Element, children, kind
 from vassal_umpire.adapters.vassal.formats import fill, pieces_of
 from vassal_umpire.adapters.vassal.sequence import split
 from vassal_umpire.adapters.vassal.traits import integer

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.limits import EXCESSES, MEMORY_CAP
 from tests.madeup.modules import board, game_map, hex_grid, picture, write_module, xml, zone
-from vassal_umpire.adapters.vassal import archive, engine_state, images, limits, module, replay, stream
+from vassal_umpire.adapters.vassal import elements, engine_state, images, limits, module, replay, stream
 from vassal_umpire.adapters.vassal.atlas import Maps
 from vassal_umpire.core.errors import UmpireError
 
@@ -20,7 +20,7 @@ def test_a_file_past_a_limit_is_refused(tmp_path, monkeypatch, umpire, name):
         (engine_state, "MAX_PIECES"),
         (limits, "MAX_WORK"),
         (module, "MAX_XML_BYTES"),
-        (archive, "MAX_XML_ELEMENTS"),
+        (elements, "MAX_XML_ELEMENTS"),
     ):
         monkeypatch.setattr(holder, limit, getattr(holder, limit) // SCALE)
     run = umpire("pieces", EXCESSES[name](tmp_path, SCALE))
