@@ -41,7 +41,7 @@ class Request(NamedTuple):
         if name and game_title(name) != game_title(module.name):
             raise UmpireError(f"{path}: it is a game of '{name}', but the module {module.path} is '{module.name}'")
         record = read_record(path, module, self.viewer, belongs)
-        if not name and record.skipped.get("pieces on a map that the module lacks", 0) > len(record.end.pieces):
+        if not name and record.on_missing_maps > len(record.end.pieces):
             raise UmpireError(f"{path}: it is a game of another module than '{module.name}', which lacks its maps")
         sides = {*module.catalogue.sides, *record.sides}
         if self.viewer and sides and fold(self.viewer) not in map(fold, sides):

@@ -92,6 +92,7 @@ class Record(NamedTuple):
     sides: tuple[str, ...] = ()  # that players have taken
     skipped: Mapping[str, int] = {}  # commands and traits that were not understood
     viewer: str | None = None  # the side whose concealed pieces were read
+    on_missing_maps: int = 0  # how often a piece was put on a map that the module lacks
 
     @property
     def file(self) -> str:
@@ -159,4 +160,7 @@ def change(before: Piece | None, after: Piece | None) -> PieceEvent | None:
 
 def difference(old: Position, new: Position) -> tuple[Event, ...]:
     changes = (change(old.pieces.get(id), new.pieces.get(id)) for id in {**old.pieces, **new.pieces})
-    return (*filter(None, changes), *([PhaseChanged(new.turn)] if old.turn != new.turn else []))
+    events: list[Event] = [event for event in changes if event is not None]
+    if old.turn != new.turn:
+        events.append(PhaseChanged(new.turn))
+    return tuple(events)

@@ -13,6 +13,7 @@ from vassal_umpire.adapters.vassal.traits import integer
 from vassal_umpire.core.places import Place, Spot
 
 Choice = tuple[str, ...]  # a BoardPicker command's fields: board, column, row, and again
+_FIELDS_PER_BOARD = 3
 _MAPS = ".//*[@mapName or VASSAL.build.module.map.BoardPicker]"
 
 
@@ -64,7 +65,7 @@ class Atlas:
 
     def _arrange(self, window: Window, choice: Choice) -> list[Board]:
         """As Map.setBoardBoundaries."""
-        if len(choice) > 3 * MAX_BOARDS:
+        if len(choice) > _FIELDS_PER_BOARD * MAX_BOARDS:
             raise UnplaceableError(f"it has more than the limit of {MAX_BOARDS:,} boards")
         placed: dict[tuple[int, int], Board] = {}
         zones = 0

@@ -7,8 +7,10 @@ from vassal_umpire.adapters.vassal.elements import Element, children, flag, numb
 from vassal_umpire.adapters.vassal.formats import fill
 from vassal_umpire.adapters.vassal.grids import Bounds, Cell, Grid, UnplaceableError, read_grid
 from vassal_umpire.adapters.vassal.images import Images
+from vassal_umpire.adapters.vassal.limits import JAVA_INT_LIMIT
 from vassal_umpire.core.places import Point
 
+_DEFAULT_SIZE = 500  # pixels, of a board with no picture
 _SQUARE = 256  # pixels; each square of a board keeps a list of the zones that reach it
 
 
@@ -19,7 +21,7 @@ class Zone:
         corners = [pair.split(",") for pair in element.get("path", "").split(";")]
         self.outline = [(int(pair[0]), int(pair[1])) for pair in corners if len(pair) == 2] or [(0, 0)]
         xs, ys = zip(*self.outline, strict=True)
-        if max(map(abs, xs + ys)) >= 2**31:
+        if max(map(abs, xs + ys)) >= JAVA_INT_LIMIT:
             raise ValueError("path")
         self.bounds: Bounds = (min(xs), min(ys), max(xs), max(ys))
         size = (max(xs) - min(xs), max(ys) - min(ys))
@@ -51,7 +53,9 @@ class Board:
         size = images.size(self.image) if self.image else None
         if self.image and size is None:
             raise UnplaceableError(f"the size of its image {self.image} cannot be read")
-        self.width, self.height = size or (int(number(element, "width", 500)), int(number(element, "height", 500)))
+        if size is None:
+            size = int(number(element, "width", _DEFAULT_SIZE)), int(number(element, "height", _DEFAULT_SIZE))
+        self.width, self.height = size
         self.problem = ""
         self._near: dict[Point, list[Zone]] = {}
         self.grid: Grid | None = None

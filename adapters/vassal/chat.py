@@ -15,6 +15,8 @@ _SPOKEN = re.compile(r"(?:<|&lt;)(.{0,100}?)(?:>|&gt;) - (.*)", re.DOTALL)
 _TAG = re.compile(r"</?(?:a|b|i|u|br|div|em|font|html|img|p|span|strong|table|td|tr)(?:\s[^<>]*)?/?>", re.IGNORECASE)
 _DEFAULT_FORMAT = "** $name$ = $result$ *** &lt;$PlayerName$&gt;"
 _LONGEST_ROLL = 2000
+_PLAYER_VARIABLES = ("playername", "playerid", "playerside")
+_RESULT_VARIABLE = re.compile(r"result[0-9]*|numericalTotal")
 # The umpire's own lines in an annotated log, and their undos, are no part of play. No player can type one.
 UMPIRE = "[Umpire] "
 is_umpires = re.compile(rf"CHAT(?:\* ?[^:<&]{{1,31}}: )?{re.escape(UMPIRE)}").match
@@ -41,9 +43,10 @@ class ChatReader:
         if spoken := _SPOKEN.match(line):
             return Said(_plain(spoken[2]), spoken[1])
         text = html.unescape(line)
-        for button in self._buttons if len(text) < _LONGEST_ROLL else ():
-            if match := button.pattern.fullmatch(text):
-                return _roll(button, match.groupdict())
+        if len(text) < _LONGEST_ROLL:
+            for button in self._buttons:
+                if match := button.pattern.fullmatch(text):
+                    return _roll(button, match.groupdict())
         return Said(_plain(line))
 
 
@@ -57,7 +60,8 @@ def _roll(button: _Button, found: dict[str, str]) -> Rolled:
         shown, is_total = whole or "", button.totals or "result" not in found
     dice = tuple(map(int, shown.split(",")))
     number = max(button.number, len(dice))
-    return Rolled(dice, button.sides, found.get("player") or "", number, number * button.plus + is_total * button.extra)
+    bonus = number * button.plus + (button.extra if is_total else 0)
+    return Rolled(dice, button.sides, found.get("player") or "", number, bonus)
 
 
 def _plain(markup: str) -> str:
@@ -65,30 +69,46 @@ def _plain(markup: str) -> str:
 
 
 def _read_button(element: Element) -> _Button | None:
-    """A pattern made from the button's report format, as DiceButton.formatResult writes it."""
-    special = children(element, "SpecialDie")
-    parts = pieces_of(html.unescape(element.get("format" if special else "reportFormat", _DEFAULT_FORMAT))) or ()
-    pattern, seen = r"\* ?", set()
-    for index, part in enumerate(parts):
-        name = "player" if part.lower() in ("playername", "playerid", "playerside") else part
-        if index % 2 == 0:
-            pattern += re.escape(part)
-        elif part == "name":
-            pattern += re.escape(element.get("name", ""))
-        elif name not in seen and re.fullmatch(r"result[0-9]*|numericalTotal", name):
-            pattern += rf"(?P<{name}>-?\d{{1,6}}(?:,-?\d{{1,6}})*+)"
-        else:
-            # The atomic group keeps a format with many variables from taking exponential time.
-            rest = re.escape(parts[index + 1]) + ("$" if index == len(parts) - 2 else "")
-            pattern += (
-                f"(?>(?P<player>.*?)(?={rest}))" if name == "player" and name not in seen else f"(?>.*?(?={rest}))"
-            )
-        seen.add(name if index % 2 else "")
-    if "(?P<result" not in pattern and "(?P<numericalTotal" not in pattern:
+    """None for a button whose report does not show the dice."""
+    special_dice = children(element, "SpecialDie")
+    template = element.get("format" if special_dice else "reportFormat", _DEFAULT_FORMAT)
+    pattern = _report_pattern(html.unescape(template), element.get("name", ""))
+    if pattern is None:
         return None
-    compiled = re.compile(pattern, re.DOTALL)
-    if special:
-        return _Button(compiled, len(special[0]), len(special), 0, 0, False)
-    number, plus, extra = (integer(element.get(key, ""), 0) for key in ("nDice", "plus", "addToTotal"))
-    sides, number = integer(element.get("nSides", ""), 6), 1 if flag(element, "prompt") else number
-    return _Button(compiled, sides, number, plus, extra, flag(element, "reportTotal"))
+    if special_dice:
+        return _Button(pattern, sides=len(special_dice[0]), number=len(special_dice), plus=0, extra=0, totals=False)
+    return _Button(
+        pattern,
+        sides=integer(element.get("nSides", ""), 6),
+        number=1 if flag(element, "prompt") else integer(element.get("nDice", ""), 0),
+        plus=integer(element.get("plus", ""), 0),
+        extra=integer(element.get("addToTotal", ""), 0),
+        totals=flag(element, "reportTotal"),
+    )
+
+
+def _report_pattern(template: str, button_name: str) -> re.Pattern[str] | None:
+    """Matches the lines that DiceButton.formatResult writes from a report format."""
+    parts = pieces_of(template)
+    if parts is None:
+        return None
+    texts, variables = parts[::2], parts[1::2]
+    pattern = r"\* ?" + re.escape(texts[0])
+    captured: set[str] = set()
+    for number, variable in enumerate(variables, 1):
+        text_after = re.escape(texts[number])
+        # An atomic group that stops at the next text keeps a format with many variables from taking exponential time.
+        stop = f"(?={text_after}$)" if number == len(variables) else f"(?={text_after})"
+        if variable == "name":
+            pattern += re.escape(button_name)
+        elif _RESULT_VARIABLE.fullmatch(variable) and variable not in captured:
+            pattern += rf"(?P<{variable}>-?\d{{1,6}}(?:,-?\d{{1,6}})*+)"
+            captured.add(variable)
+        elif (variable == "player" or variable.lower() in _PLAYER_VARIABLES) and "player" not in captured:
+            pattern += f"(?>(?P<player>.*?){stop})"
+            captured.add("player")
+        else:
+            pattern += f"(?>.*?{stop})"
+        pattern += text_after
+    shows_dice = bool(captured - {"player"})
+    return re.compile(pattern, re.DOTALL) if shows_dice else None

@@ -1,4 +1,4 @@
-"""The pieces on the table, changed as VASSAL's own commands change them."""
+"""The pieces and piles as VASSAL holds them, changed as its own commands change them."""
 
 from collections import Counter
 from itertools import count
@@ -8,10 +8,12 @@ from vassal_umpire.adapters.vassal import traits
 from vassal_umpire.adapters.vassal.atlas import Window
 from vassal_umpire.adapters.vassal.limits import MAX_PIECES, Budget
 from vassal_umpire.adapters.vassal.module import Module
-from vassal_umpire.adapters.vassal.piles import Item, Pile, Pixel, index_in, keep_newcomers
+from vassal_umpire.adapters.vassal.piles import PIXEL_FIELDS, Item, Pile, Pixel, index_in, keep_newcomers
 from vassal_umpire.adapters.vassal.sequence import split
 from vassal_umpire.adapters.vassal.traits import integer
 from vassal_umpire.core.pieces import Face
+
+_SLOT_FIELD = 3  # of a Basic Piece's state, after its map, x and y
 
 
 class EngineState:
@@ -23,22 +25,23 @@ class EngineState:
         self.empty_stacks: set[str] = set()  # ids only: a save may hold tens of thousands
         self.touched: dict[str, None] = {}  # pieces that may have changed
         self.skipped: Counter[str] = Counter()
+        self.on_missing_maps = 0  # how often a piece was put on a map that the module lacks
         self.budget = Budget()
         self._arrivals = count()
         self._at: dict[Pixel, dict[Item | Pile, None]] = {}
 
     def add(self, id: str, type_text: str, state: str) -> None:
         if type_text == "stack" or type_text.startswith("deck;"):
-            pile = self.piles[id] = Pile(type_text != "stack")
+            pile = self.piles[id] = Pile(is_deck=type_text != "stack")
             self._set_pile(pile, split(state, ";"))
             return
         piece_type = traits.read_type(type_text)
         states = piece_type.chain.states(state) if piece_type else None
         if piece_type is None or states is None:
             self.skipped["pieces of an unknown make"] += 1
-            self.budget.spend(len(state) + len(type_text) >> 3)
+            self.budget.spend((len(state) + len(type_text)) // Budget.UNKNOWN_PIECE_CHARACTERS)
             return
-        self.budget.spend(piece_type.chain.weight + (len(state) >> 8))
+        self.budget.spend(piece_type.chain.weight + len(state) // Budget.STATE_CHARACTERS)
         if self.budget.is_new(piece_type.chain):
             fresh = filter(self.budget.is_new, piece_type.chain.traits)
             self.budget.spend(sum(len(each.names) + len(each.images) + len(each.titles) for each in fresh))
@@ -58,7 +61,7 @@ class EngineState:
                 if target.pile:
                     target.pile.arrival = next(self._arrivals)
                 self._unstack(target)
-            self._put(target, (None, *target.pixel[1:]))
+            self._put(target, (None, 0, 0))
 
     def change(self, id: str, new: str, old: str | None) -> None:
         if item := self.items.get(id):
@@ -90,7 +93,8 @@ class EngineState:
                 self._unstack(moving)
             self._put(moving, pixel)
         # HighlightLastMoved brings it to the front.
-        ((isinstance(moving, Item) and moving.pile) or moving).arrival = next(self._arrivals)
+        front = moving.pile if isinstance(moving, Item) and moving.pile else moving
+        front.arrival = next(self._arrivals)
 
     def pixel(self, thing: Item | Pile) -> Pixel:
         return thing.pile.pixel if isinstance(thing, Item) and thing.pile else thing.pixel
@@ -98,7 +102,8 @@ class EngineState:
     def face(self, item: Item) -> Face:
         if item.face is None:
             basic = split(item.states[-1], ";")
-            item.face = self._module.palette.face(item.type, basic[3] if len(basic) > 3 else "", *item.states[:-1])
+            slot = basic[_SLOT_FIELD] if len(basic) > _SLOT_FIELD else ""
+            item.face = self._module.palette.face(item.type, slot, *item.states[:-1])
         return item.face
 
     def _pile(self, id: str) -> Pile | None:
@@ -111,7 +116,7 @@ class EngineState:
         """As Decorator.mergeState: only what differs between old and new is set."""
         states = item.type.chain.states(new)
         former = None if old is None else item.type.chain.states(old)
-        self.budget.spend(item.type.chain.weight + (len(new) >> 8))
+        self.budget.spend(item.type.chain.weight + len(new) // Budget.STATE_CHARACTERS)
         if states is None:
             self.skipped["changes that do not fit their piece"] += 1
             return
@@ -136,12 +141,13 @@ class EngineState:
         window = self._windows.get(fields[0])
         if window is None and fields[0] != "null":
             self.skipped["pieces on a map that the module lacks"] += 1
-        return (window, integer(fields[1], 0), integer(fields[2], 0)) if len(fields) > 2 else (window, 0, 0)
+            self.on_missing_maps += 1
+        return (window, integer(fields[1], 0), integer(fields[2], 0)) if len(fields) >= PIXEL_FIELDS else (window, 0, 0)
 
     def _set_pile(self, pile: Pile, fields: list[str]) -> None:
-        ids = fields[3:]
-        self.budget.spend(2 * (len(ids) + len(pile.items)))
-        if pile.is_deck:
+        ids = fields[PIXEL_FIELDS:]
+        self.budget.spend(Budget.RESTACKING * (len(ids) + len(pile.items)))
+        if pile.is_deck:  # whether it is face down, then all its ids in one field
             pile.face_down = ids[:1] == ["true"]
             ids = split(ids[1], ",") if len(ids) > 1 else []
             self.budget.spend(len(ids))
@@ -158,7 +164,7 @@ class EngineState:
         assert window is not None
         mover = moving if isinstance(moving, Item) else next(iter(moving.items), None)
         others = self._at.get(pixel, ())
-        self.budget.spend(6 * len(others))
+        self.budget.spend(Budget.HOST_TRIED * len(others))
         for other in sorted(others, key=attrgetter("arrival")):
             if other is moving:
                 continue
@@ -177,7 +183,7 @@ class EngineState:
         for item in reversed(items):
             if item.hidden_by() in (None, player):
                 return item
-            self.budget.spend(3)
+            self.budget.spend(Budget.INVISIBLE_PASSED)
         return None
 
     def _layer(self, window: Window, item: Item) -> str | None:
@@ -206,7 +212,7 @@ class EngineState:
         return pile
 
     def _insert(self, pile: Pile, arrivals: list[Item], index: int) -> None:
-        self.budget.spend(3 * len(arrivals) + (len(pile.items) - index >> 10))
+        self.budget.spend(Budget.INSERTION * len(arrivals) + (len(pile.items) - index) // Budget.PIECES_SHIFTED)
         for item in reversed(arrivals):
             self._unstack(item)
             self._put(item, (None, 0, 0))
@@ -220,7 +226,7 @@ class EngineState:
         if pile := item.pile:
             index = index_in(pile, item)
             if item is not pile.items[-1]:
-                self.budget.spend(len(pile.items) >> 6)
+                self.budget.spend(len(pile.items) // Budget.PIECES_SEARCHED)
             del pile.items[index]
             if not (pile.items or pile.is_deck):  # every drag leaves one behind, and nothing joins it by chance
                 self._at.get(pile.pixel, {}).pop(pile, None)
@@ -244,5 +250,5 @@ class EngineState:
         if isinstance(thing, Item):
             self.touched[thing.id] = None
         elif thing.items:
-            self.budget.spend(len(thing.items) >> 3)
+            self.budget.spend(len(thing.items) // Budget.PIECES_CARRIED)
             self.touched.update((item.id, None) for item in thing.items)

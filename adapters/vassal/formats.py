@@ -16,7 +16,9 @@ def fill(template: str, values: dict[str, str], name_unknowns: bool = False) -> 
         return next(filter(None, values.values()), "")
     if _is_expression(template):  # which takes 0083 for a number
         values = {key: str(int(value)) if _INTEGER.fullmatch(value) else value for key, value in values.items()}
-    return "".join([values.get(part, part * name_unknowns) if n % 2 else part for n, part in enumerate(parts)])
+    filled = list(parts)
+    filled[1::2] = [values.get(name, name if name_unknowns else "") for name in parts[1::2]]
+    return "".join(filled)
 
 
 def _is_expression(template: str) -> bool:

@@ -13,6 +13,13 @@ from vassal_umpire.core.places import Kind, Point
 Cell = tuple[int, int]
 Bounds = tuple[float, float, float, float]
 
+_MOST_LEADING_ZEROS = 20
+_MOST_LETTERS = 100  # in a label; after Z come AA, BB and so on
+_ALPHABET = 26
+_DEFAULT_HEX = 64  # pixels from side to side
+_DEFAULT_SQUARE = 48
+_HEX_WIDTH = sqrt(3) / 2  # from one column to the next, as a share of the size
+
 
 class UnplaceableError(Exception):
     """A grid or board whose places cannot be worked out."""
@@ -43,14 +50,14 @@ class Numbering:
 class _Axis:
     def __init__(self, element: Element, axis: str) -> None:
         self._offset = int(number(element, axis + "Off", 1))
-        self._digits = min(int(number(element, axis + "Leading", 1)), 20) + 1
+        self._digits = min(int(number(element, axis + "Leading", 1)), _MOST_LEADING_ZEROS) + 1
         self._lettered = element.get(axis + "Type", "N").startswith("A")
 
     def label(self, index: int) -> str:
         index += self._offset
         sign, size = "-" if index < 0 else "", abs(index)
         if self._lettered:
-            return sign + chr(ord("A") + size % 26) * min(size // 26 + 1, 100)
+            return sign + chr(ord("A") + size % _ALPHABET) * min(size // _ALPHABET + 1, _MOST_LETTERS)
         return sign + str(size).zfill(self._digits)
 
 
@@ -91,7 +98,9 @@ class Lattice:
         return prod(map(len, self._span(bounds)))
 
     def _span(self, bounds: Bounds) -> tuple[range, range]:
-        left, top, right, bottom = (bounds[1], bounds[0], bounds[3], bounds[2]) if self.sideways else bounds
+        left, top, right, bottom = bounds
+        if self.sideways:
+            left, top, right, bottom = top, left, bottom, right
         columns = range(ceil((left - self.x0) / self.dx), floor((right - self.x0) / self.dx) + 1)
         rows = range(floor((top - self.y0) / self.dy), floor((bottom - self.y0) / self.dy) + 1)
         return columns, rows
@@ -101,9 +110,10 @@ class HexGrid(Lattice):
     shape = "hex"
 
     def __init__(self, element: Element, size: Point) -> None:
-        super().__init__(element, size, (0, 32), (sqrt(3) / 2 * number(element, "dy", 64), 64))
-        if self.dx == sqrt(3) / 2 * 64:  # HexGrid takes its default width for one that was never set
-            self.dx = sqrt(3) / 2 * self.dy
+        width = _HEX_WIDTH * number(element, "dy", _DEFAULT_HEX)
+        super().__init__(element, size, (0, _DEFAULT_HEX // 2), (width, _DEFAULT_HEX))
+        if self.dx == _HEX_WIDTH * _DEFAULT_HEX:  # HexGrid takes its default width for one that was never set
+            self.dx = _HEX_WIDTH * self.dy
         # As in HexGridNumbering, which pairs height with dx and width with dy whichever way the hexes lie.
         self._last_row = floor(size[1] / self.dx + 0.5)
         self._last_column = floor(size[0] / self.dy + 0.5)
@@ -148,7 +158,8 @@ class SquareGrid(Lattice):
     shape = "square"
 
     def __init__(self, element: Element, size: Point) -> None:
-        super().__init__(element, size, (24, 24), (48, 48))
+        middle = _DEFAULT_SQUARE // 2
+        super().__init__(element, size, (middle, middle), (_DEFAULT_SQUARE, _DEFAULT_SQUARE))
 
     def cell(self, x: float, y: float) -> Cell:
         # SquareGridNumbering floors the column but truncates the row.

@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+_PNG_SIZE = struct.Struct(">II")
+_JPEG = b"\xff\xd8"
+_JPEG_SEGMENT = struct.Struct(">xBHxHH")  # marker, length, and if it is a frame, height and width
+_JPEG_PADDING = 0xFF  # every marker follows one or more of these
 _JPEG_FRAMES = (0xC0, 0xC1, 0xC2)
 _USUAL_HEADER = 2**17
 _LONGEST_HEADER = 16 * 2**20
@@ -64,15 +68,15 @@ class Images:
 def _bitmap_size(file: IO[bytes]) -> tuple[int, int] | None:
     """PNG and JPEG are read here because importing Pillow takes an eighth of the time of reading a save."""
     start = file.read(_USUAL_HEADER)
-    if start.startswith(_PNG) and len(start) > len(_PNG) + 8:
-        width, height = struct.unpack_from(">II", start, len(_PNG))
+    if start.startswith(_PNG) and len(start) > len(_PNG) + _PNG_SIZE.size:
+        width, height = _PNG_SIZE.unpack_from(start, len(_PNG))
         return width, height
-    offset = 2 if start.startswith(b"\xff\xd8") else len(start)
-    while len(segment := start[offset : offset + 9]) == 9 and segment[0] == 0xFF:
-        marker, length, height, width = struct.unpack(">xBHxHH", segment)
+    offset = len(_JPEG) if start.startswith(_JPEG) else len(start)
+    while offset + _JPEG_SEGMENT.size <= len(start) and start[offset] == _JPEG_PADDING:
+        marker, length, height, width = _JPEG_SEGMENT.unpack_from(start, offset)
         if marker in _JPEG_FRAMES:
             return width, height
-        offset += 1 if marker == 0xFF else 2 + length
+        offset += 1 if marker == _JPEG_PADDING else 2 + length
     image = _identify(io.BytesIO(start + file.read(_LONGEST_HEADER)))
     return image.size if image else None
 

@@ -11,6 +11,10 @@ from vassal_umpire.core.places import Place, Spot
 
 # How far apart two sheets may print the centre of one hex, as a share of its width.
 _SEAM_TOLERANCE = 0.4
+# Two grids whose cells differ in size by more than this factor do not join.
+_SIZE_TOLERANCE = 1.25
+# Where boards lie different ways, distances are scaled down by this, so that none is overstated.
+_MIXED_GRAIN_SLACK = 1.35
 
 
 class Layout:
@@ -26,7 +30,7 @@ class Layout:
         hexes = [grid for grid in grids if isinstance(grid, HexGrid)]
         self._sideways = bool(hexes) and hexes[0].sideways
         # The largest hexes set the scale, so that a distance is never overstated.
-        slack = 1 if all(grid.sideways == self._sideways for grid in hexes) else 1.35
+        slack = 1 if all(grid.sideways == self._sideways for grid in hexes) else _MIXED_GRAIN_SLACK
         self._pitch = [slack * max(sizes) for sizes in zip((1, 1), *((g.dx, g.dy) for g in hexes), strict=True)]
 
     def spot(self, x: int, y: int) -> Spot:
@@ -110,7 +114,9 @@ class Layout:
             return None
         cell = theirs.cell(*point)
         middle = theirs.centre(cell)
-        if dist(middle, point) > _SEAM_TOLERANCE * grid.dx or not 0.8 < theirs.dy / grid.dy < 1.25:
+        if dist(middle, point) > _SEAM_TOLERANCE * grid.dx:
+            return None
+        if not 1 / _SIZE_TOLERANCE < theirs.dy / grid.dy < _SIZE_TOLERANCE:
             return None
         return self._cell(owner, zone, theirs, cell, *middle)
 
@@ -165,7 +171,9 @@ class Layout:
 
 def _own_grid(board: Board, zone: Zone | None) -> Grid | None:
     """The grid of a zone, unless it borrows the board's, or that of the board."""
-    return board.grid if zone is None else None if zone.grid is board.grid else zone.grid
+    if zone is None:
+        return board.grid
+    return None if zone.grid is board.grid else zone.grid
 
 
 def _bounds(board: Board, zone: Zone | None) -> Bounds:

@@ -46,11 +46,9 @@ def open_module(path: Path) -> Module:
     """Read a module, or return the one already read if neither it nor its extensions have changed."""
     with reading(path):
         folder = path.with_name(path.stem + "_ext")
-        extensions = (
-            sorted(file for file in folder.iterdir() if file.is_file() and file.name[0] != ".")
-            if folder.is_dir()
-            else []
-        )
+        extensions = []
+        if folder.is_dir():
+            extensions = sorted(file for file in folder.iterdir() if file.is_file() and not file.name.startswith("."))
         stamps = tuple((file.stat().st_mtime_ns, file.stat().st_size) for file in (path, *extensions))
     return _load(path, tuple(extensions), stamps)
 

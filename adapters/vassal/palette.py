@@ -13,6 +13,8 @@ from vassal_umpire.core.pieces import Face
 
 _PROTOTYPE = re.compile(r"prototype;(?<=[/\t]prototype;)((?:\\[/;]|[^\\\t/;])*)")
 _FRONT_OF_TWO = re.compile(r";([^;,]+\.\w{3,4}),[^;,]+\.\w{3,4};")
+_TYPE, _STATE = 2, 3  # the fields of a definition: +/id/type/state
+_DEEPEST_PROTOTYPE = 50
 _SLOTS = ("VASSAL.build.widget.PieceSlot", "VASSAL.build.widget.CardSlot")
 
 
@@ -47,7 +49,8 @@ class Palette(Mapping[str, Face]):
         return self._faces[slot]
 
     def _face(self, piece_type: traits.PieceType, gpid: str, *states: str) -> Face:
-        return traits.read_face(piece_type, states, *self._origin(gpid, piece_type.name, piece_type.image))
+        origin = self._origin(gpid, piece_type.name, piece_type.image)
+        return traits.read_face(piece_type, states, origin.prototypes, origin.tabs, origin.slot)
 
     def _origin(self, gpid: str, name: str, image: str) -> Origin:
         """Where a piece came from. Old saves have no gpid, and a module's author may have used one again."""
@@ -66,11 +69,15 @@ class Palette(Mapping[str, Face]):
         looks: dict[tuple[str, str], str] = {}
         for gpid, slot in self._slots.items():
             definition = split(slot.text or "", "/")
-            basic = split(definition[2].rpartition("\t")[2], ";") if len(definition) > 2 else []
-            if len(basic) > 4:
-                looks.setdefault((basic[4], basic[3]), gpid)
-                if not basic[3] and (front := _FRONT_OF_TWO.search(definition[2])):  # since moved into a layer
-                    looks.setdefault((basic[4], front[1]), gpid)
+            type_text = definition[_TYPE] if len(definition) > _TYPE else ""
+            basic = split(type_text.rpartition("\t")[2], ";")
+            if len(basic) <= traits.BASIC_NAME:
+                continue
+            name, image = basic[traits.BASIC_NAME], basic[traits.BASIC_IMAGE]
+            looks.setdefault((name, image), gpid)
+            # An older save shows on the Basic Piece the picture that the module now has in a two-sided layer.
+            if not image and (front := _FRONT_OF_TWO.search(type_text)):
+                looks.setdefault((name, front[1]), gpid)
         return looks
 
     def _used_by(self, definition: str) -> tuple[str, ...]:
@@ -96,7 +103,7 @@ class Palette(Mapping[str, Face]):
 
     def _printed(self, gpid: str) -> Face:
         slot = self._slots[gpid]
-        links = self._expand(slot.text or "", [], [MAX_PROTOTYPES_PER_PIECE])
+        links = self._expand(slot.text or "", within=[], expanded=[])
         state = "\t".join(state for _, state in links)
         piece_type = traits.read_type("\t".join(text for text, _ in links))
         states = piece_type.chain.states(state) if piece_type else None
@@ -104,16 +111,22 @@ class Palette(Mapping[str, Face]):
             return Face(slot.get("entryName", ""), slot=gpid)
         return traits.read_face(piece_type, states, self._used_by(slot.text or ""), self._above(slot.getparent()), gpid)
 
-    def _expand(self, definition: str, within: list[str], budget: list[int]) -> list[tuple[str, str]]:
-        """The type and state of each trait, with each prototype replaced by its own traits."""
+    def _expand(self, definition: str, within: list[str], expanded: list[str]) -> list[tuple[str, str]]:
+        """The type and state of each trait, with each prototype replaced by its own traits.
+
+        `within` names the prototypes that hold this definition, and `expanded` gathers all that the piece has used.
+        """
         fields = split(definition, "/")
-        if len(fields) < 4:
+        if len(fields) <= _STATE:
             return []
         links = []
-        for text, state in zip(split_chain(fields[2]), split_chain(fields[3]), strict=False):
+        for text, state in zip(split_chain(fields[_TYPE]), split_chain(fields[_STATE]), strict=False):
             if not text.startswith("prototype;"):
                 links.append((text.rstrip("\\").replace("\t", " "), state.rstrip("\\").replace("\t", " ")))
-            elif (name := split(text.rstrip("\\"), ";")[1]) not in within and budget[0] > 0 and len(within) < 50:
-                budget[0] -= 1
-                links += self._expand(self._prototypes.get(name, ""), [*within, name], budget)[:-1]
+                continue
+            name = split(text.rstrip("\\"), ";")[1]
+            if name not in within and len(expanded) < MAX_PROTOTYPES_PER_PIECE and len(within) < _DEEPEST_PROTOTYPE:
+                expanded.append(name)
+                inner = self._expand(self._prototypes.get(name, ""), [*within, name], expanded)
+                links += inner[:-1]  # without the prototype's own Basic Piece
         return links[-MAX_TRAITS:]

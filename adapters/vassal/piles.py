@@ -6,6 +6,7 @@ from vassal_umpire.adapters.vassal.traits import PieceType
 from vassal_umpire.core.pieces import Face
 
 Pixel = tuple[Window | None, int, int]
+PIXEL_FIELDS = 3  # a state begins with the map, x and y
 
 
 class Item:
@@ -25,7 +26,9 @@ class Item:
 
     def hidden_by(self) -> str | None:
         """The id of the player who made it invisible."""
-        found = traits.concealment(self.type.chain, self.states) if self.type.chain.can_hide else ()
+        if not self.type.chain.can_hide:
+            return None
+        found = traits.concealment(self.type.chain, self.states)
         return next((player for how, player in found if how == "invisible"), None)
 
 
@@ -50,10 +53,15 @@ def index_in(pile: Pile, item: Item | Pile) -> int:
 def keep_newcomers(pile: Pile, new: list[str], old: list[str]) -> None:
     """As Stack.mergeState: a piece that neither state knows of stays, above the one that it lay on."""
     known = {*new, *old}
-    place = {id: index for index, id in enumerate(new[3:], 1)}
-    above: dict[int, list[str]] = {}
+    listed = new[PIXEL_FIELDS:]
+    heights = {id: height for height, id in enumerate(listed, 1)}
+    newcomers: dict[int, list[str]] = {}  # by the height of the listed piece beneath them; 0 is the bottom
     for item in pile.items:
         if item.id not in known:
-            place[item.id] = place.get(item.under or "", 0)
-            above.setdefault(place[item.id], []).append(item.id)
-    new[3:] = [*above.get(0, ()), *(id for n, each in enumerate(new[3:], 1) for id in (each, *above.get(n, ())))]
+            heights[item.id] = heights.get(item.under or "", 0)
+            newcomers.setdefault(heights[item.id], []).append(item.id)
+    merged = newcomers.get(0, [])
+    for height, id in enumerate(listed, 1):
+        merged.append(id)
+        merged += newcomers.get(height, ())
+    new[PIXEL_FIELDS:] = merged

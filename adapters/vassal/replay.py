@@ -18,6 +18,7 @@ from vassal_umpire.core.pieces import Belongs, Concealment, Piece, Position
 from vassal_umpire.core.places import NOWHERE
 
 _EMPTY_STACK = re.compile(r"\x1b\+/(\d++)/stack/[^;\x1b]*+;[-\d]++;[-\d]++(?:;@@[-\d]++)?+\\*+(?![^\x1b])", re.ASCII)
+_ORIGIN_FIELDS = 4  # in a move, before the player: the map, x, y and piece beneath that it came from
 # The engine's commands that change nothing an umpire looks at.
 _PASSED_OVER = (
     *("null", "begin_save", "AUDIO\t", "CHECK\t", "CLOCK", "FLARE", "GlobalProperty\t", "GlobalTranslatable\t"),
@@ -73,13 +74,14 @@ class _Replay:
         if self._commands > MAX_COMMANDS:
             raise OverflowError(f"it holds more than the limit of {MAX_COMMANDS:,} commands")
         self._engine.budget.spend(Budget.COMMAND * len(commands))
+        # A backslash at the end of a command means that the next one belongs to the same step.
         for command in commands:
             if command.startswith("LOG\t"):
                 if self._start is None:
                     self._start = self._position()
                 self._in_step = True
                 if command != "LOG\tnull\\":
-                    self._execute(command[4:].rstrip("\\"))
+                    self._execute(command.removeprefix("LOG\t").rstrip("\\"))
                     if command[-1] != "\\":
                         self._end_step()
             else:
@@ -93,8 +95,18 @@ class _Replay:
         if self._in_step:
             self._end_step()
         end = self._position()
-        about = (module_version, tuple(self._extensions), tuple(self._taken), dict(self._engine.skipped))
-        return Record(self._path, self._start or end, self._steps, end, self._maps, *about)
+        return Record(
+            self._path,
+            self._start or end,
+            self._steps,
+            end,
+            self._maps,
+            module_version=module_version,
+            extensions=tuple(self._extensions),
+            sides=tuple(self._taken),
+            skipped=dict(self._engine.skipped),
+            on_missing_maps=self._engine.on_missing_maps,
+        )
 
     def _execute(self, command: str) -> None:
         engine = self._engine
@@ -105,18 +117,20 @@ class _Replay:
                 case ["D", id, new, *old]:
                     engine.change(id, new, old[0] if old else None)
                 case ["M", id, map_id, x, y, under, *rest]:
-                    engine.move(id, map_id, traits.integer(x, 0), traits.integer(y, 0), under, "".join(rest[4:5]))
+                    player = rest[_ORIGIN_FIELDS] if len(rest) > _ORIGIN_FIELDS else ""
+                    engine.move(id, map_id, traits.integer(x, 0), traits.integer(y, 0), under, player)
                 case ["-", id]:
                     engine.remove(id)
                 case _:
                     engine.skipped["damaged commands"] += 1
         elif command.startswith("CHAT"):
             if self._in_step and not is_umpires(command):
-                engine.budget.spend(self._module.chat.buttons + (len(command) >> 3))
-                self._undo.hear(command[4:])
-                self._events.append(self._module.chat.read(command[4:]))
+                engine.budget.spend(self._module.chat.buttons + len(command) // Budget.CHAT_CHARACTERS)
+                line = command.removeprefix("CHAT")
+                self._undo.hear(line)
+                self._events.append(self._module.chat.read(line))
         elif command and not command.startswith(_PASSED_OVER):
-            engine.budget.spend(len(command) >> 4)
+            engine.budget.spend(len(command) // Budget.COMMAND_CHARACTERS)
             self._execute_other(split(command, "\t"))
 
     def _execute_other(self, fields: list[str]) -> None:
@@ -196,7 +210,7 @@ class _Replay:
                 concealed = how if how == "invisible" else concealed or how
                 break
         if concealed == "invisible":
-            return Piece(item.id, None, NOWHERE, None, False, concealed, owner)
+            return Piece(item.id, None, NOWHERE, concealed=concealed, owner=owner)
         face = None if concealed else self._engine.face(item)
         in_deck = pile is not None and pile.is_deck
         under = None if in_deck else self._visible_under(item)
@@ -214,6 +228,6 @@ class _Replay:
             player = below.hidden_by()
             if player is None or self._is_viewers(below, player):
                 break
-            self._engine.budget.spend(3)
+            self._engine.budget.spend(Budget.INVISIBLE_PASSED)
             under = below.under
         return under

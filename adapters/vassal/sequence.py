@@ -29,13 +29,14 @@ def _rejoin(parts: list[str], delimiter: str) -> list[str]:
 def join(tokens: Iterable[str], delimiter: str) -> str:
     def quoted(token: str) -> str:
         escaped = token.replace(delimiter, "\\" + delimiter)
-        return f"'{escaped}'" if token[:1] == "\\" or token[:1] == token[-1:] == "'" else escaped
+        looks_quoted = token.startswith("'") and token.endswith("'")
+        return f"'{escaped}'" if token.startswith("\\") or looks_quoted else escaped
 
     return delimiter.join(map(quoted, tokens))
 
 
 def unquote(token: str) -> str:
-    return token[1:-1] if len(token) > 1 and token[0] == token[-1] == "'" else token
+    return token[1:-1] if len(token) > 1 and token[0] == "'" and token[-1] == "'" else token
 
 
 def split_chain(text: str) -> list[str]:
@@ -49,7 +50,7 @@ def split_chain(text: str) -> list[str]:
         return parts  # nested all the way, with no tab to spare
     links = [parts.pop()]
     inside: list[str] = []  # the earlier parts of the latest link, from the last back
-    deeper = None
+    deeper = None  # one backslash more than the latest separator had
     for part in reversed(parts):
         if deeper and part.endswith(deeper):
             inside.append(part)

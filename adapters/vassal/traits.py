@@ -17,6 +17,15 @@ _PASSED_OVER = {
     *("report", "restrict", "return", "sendto", "setpieceprop", "setprop", "submenu", "table", "translate"),
 }
 
+# Where things stand among the fields of a type, as VASSAL writes them.
+BASIC_IMAGE, BASIC_NAME = 3, 4  # counting "piece" itself; the rest count from after the trait's kind
+_OLD_LAYER_LEVELS = 8
+_LAYER_IMAGES, _LAYER_TITLES, _LAYER_NAME = 15, 16, 18
+_LAYER_FOLLOWS, _LAYER_PROPERTY, _LAYER_FIRST_LEVEL = 21, 22, 23
+_ROTATE_NAME = 7
+_IMMOBILE_STACKING = 2
+_MOST_FIELDS_READ = 24
+
 
 class Trait(NamedTuple):
     kind: str
@@ -62,7 +71,7 @@ class Chain:
             self.links.append(link)
         self.weight = self.length // 4 + 2 * len(self.links)  # the work of reading one state
         self.name = settings.get("basicName")
-        self.stacks = settings.get("immob", "L") == "L"
+        self.stacks = settings.get("immob", "L") == "L"  # Does Not Stack has an option to stack after all
 
     def states(self, state: str) -> list[str] | None:
         """The states of the traits that are read, then the Basic Piece's. None if the state does not fit the type."""
@@ -89,10 +98,11 @@ def read_type(text: str) -> PieceType | None:
     """None for a piece that is not built on the Basic Piece."""
     start = text.rfind("\tpiece;") + 1
     basic = split(text[start:], ";")
-    if basic[0] != "piece" or len(basic) < 5:
+    if basic[0] != "piece" or len(basic) <= BASIC_NAME:
         return None
     chain = _read_chain(text[:start])
-    return PieceType(_with_plain_tabs(basic[4]) if chain.name is None else chain.name, basic[3], chain)
+    name = _with_plain_tabs(basic[BASIC_NAME]) if chain.name is None else chain.name
+    return PieceType(name, basic[BASIC_IMAGE], chain)
 
 
 def _with_plain_tabs(text: str) -> str:
@@ -105,20 +115,27 @@ def _with_plain_tabs(text: str) -> str:
 @lru_cache(maxsize=8192)
 def _read_trait(text: str) -> Trait:
     if text.startswith("mark;"):
-        return Trait("mark", tuple(split(text[5:], ",")))
+        return Trait("mark", tuple(split(text.removeprefix("mark;"), ",")))
     kind, *fields = split(text, ";")
     if kind == "emb":
-        levels = [[*split(level, ","), ""] for level in fields[8:]]
+        levels = [[*split(level, ","), ""] for level in fields[_OLD_LAYER_LEVELS:]]  # each an image and a title
         return Trait("layer", ("",), tuple(level[0] for level in levels), tuple(level[1] for level in levels))
-    fields += [""] * (24 - len(fields))
+    fields += [""] * (_MOST_FIELDS_READ - len(fields))
     if kind == "emb2":
-        follows = fields[22].strip("{}$ ") if fields[21] == "true" else ""
-        images, titles = tuple(split(fields[15], ",")), tuple(split(fields[16], ","))
-        return Trait("layer", (fields[18],), images, titles, follows, integer(fields[23], 1))
+        return Trait(
+            "layer",
+            names=(fields[_LAYER_NAME],),
+            images=tuple(split(fields[_LAYER_IMAGES], ",")),
+            titles=tuple(split(fields[_LAYER_TITLES], ",")),
+            follows=fields[_LAYER_PROPERTY].strip("{}$ ") if fields[_LAYER_FOLLOWS] == "true" else "",
+            first_level=integer(fields[_LAYER_FIRST_LEVEL], 1),
+        )
     if kind == "rotate":
         facings = integer(fields[0], 1)
-        return Trait(kind, (fields[7] + "_Degrees",) if facings > 1 else (), facings=facings)
-    return Trait(kind, (fields[2][:1] if kind == "immob" else fields[0],))
+        return Trait(kind, (fields[_ROTATE_NAME] + "_Degrees",) if facings > 1 else (), facings=facings)
+    if kind == "immob":
+        return Trait(kind, (fields[_IMMOBILE_STACKING][:1],))
+    return Trait(kind, (fields[0],))
 
 
 def integer(text: str, default: int) -> int:
@@ -144,26 +161,18 @@ def concealment(chain: Chain, states: Sequence[str]) -> list[tuple[Concealment, 
 def read_face(
     piece_type: PieceType, states: Sequence[str], prototypes: tuple[str, ...], tabs: tuple[str, ...], slot: str
 ) -> Face:
-    values: dict[str, str] = {}
+    values: dict[str, str] = {}  # the outermost trait that sets one wins
     layers: list[Layer] = []
     labels = []
     followers = []
     for trait, state in zip(piece_type.chain.traits, states, strict=False):
         kind = trait.kind
         if kind == "layer":
-            most = len(trait.images)
-            level = max(-most, min(most, integer(state.partition(";")[0], -1)))
             if trait.follows:
                 followers.append((len(layers), trait))
-            elif name := trait.names[0]:
-                values.setdefault(name + "_Active", "true" if level > 0 else "false")
-                values.setdefault(name + "_Level", str(level))
-            layers.append(Layer(trait.names[0], level, trait.images, trait.titles))
+            layers.append(_read_layer(trait, state, values))
         elif kind == "mark":
-            marks = split(unquote(state), ",")
-            for index, name in enumerate(trait.names):
-                if name:
-                    values.setdefault(name, marks[index] if index < len(marks) else "")
+            _read_markers(trait, state, values)
         elif kind == "PROP":
             values.setdefault(trait.names[0], unquote(state))
         elif kind == "rotate" and trait.names:
@@ -177,12 +186,30 @@ def read_face(
     )
 
 
+def _read_layer(trait: Trait, state: str, values: dict[str, str]) -> Layer:
+    """A named layer also adds its state to `values`."""
+    name, most = trait.names[0], len(trait.images)
+    level = max(-most, min(most, integer(state.partition(";")[0], -1)))
+    if name and not trait.follows:
+        values.setdefault(name + "_Active", "true" if level > 0 else "false")
+        values.setdefault(name + "_Level", str(level))
+    return Layer(name, level, trait.images, trait.titles)
+
+
+def _read_markers(trait: Trait, state: str, values: dict[str, str]) -> None:
+    marks = split(unquote(state), ",")
+    for index, name in enumerate(trait.names):
+        if name:
+            values.setdefault(name, marks[index] if index < len(marks) else "")
+
+
 def _follow(layer: Layer, trait: Trait, values: dict[str, str]) -> Layer:
     """The saved level of such a layer is stale. One that follows an expression is shown as off, since none is run."""
     if trait.follows not in values:
         return layer._replace(level=-1)
     value = values[trait.follows]
+    offset = trait.first_level - 1
     # A value that is no number leaves the level as it was.
-    level = integer(value, abs(layer.level) + trait.first_level - 1) - trait.first_level + 1 if value else 1
+    level = integer(value, abs(layer.level) + offset) - offset if value else 1
     level = max(1, min(len(layer.images), level))
     return layer._replace(level=level if layer.level > 0 else -level)

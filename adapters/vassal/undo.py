@@ -36,9 +36,13 @@ class UndoMatcher:
         self._lines, self._announced = [], False
         retracted = {match[1] for line in lines if (match := _TAKEN_BACK.fullmatch(line))}
         changes, turns = _changes(step), _turns(step)
-        # Old logs do not mark the undo of a silent step; it shows only as the exact inverse of the last.
-        reach = _LOOK_BACK if announced or retracted else 1 if changes and not lines else 0
-        for index in range(len(self._standing) - 1, max(-1, len(self._standing) - 1 - reach), -1):
+        if announced or retracted:
+            reach = _LOOK_BACK
+        elif changes and not lines:
+            reach = 1  # old logs do not mark the undo of a silent step; it shows only as the exact inverse of the last
+        else:
+            reach = 0
+        for index in reversed(range(max(0, len(self._standing) - reach), len(self._standing))):
             earlier = self._standing[index]
             same_chat = retracted >= earlier.lines if earlier.lines else not retracted
             alike = same_chat and earlier.changes == len(changes) and earlier.turns == turns
@@ -62,11 +66,11 @@ def _turns(step: Step) -> bool:
 
 def _changes(step: Step) -> dict[str, tuple[object, object]]:
     return {
-        piece.id: (_essence(event.before), _essence(event.after))
+        piece.id: (_spot_and_face(event.before), _spot_and_face(event.after))
         for event in step.changes
         if not isinstance(event, Restacked) and (piece := event.before or event.after)
     }
 
 
-def _essence(piece: Piece | None) -> object:
+def _spot_and_face(piece: Piece | None) -> object:
     return piece and (piece.spot, piece.face)
