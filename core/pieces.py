@@ -48,7 +48,12 @@ class Face(NamedTuple):
         for layer in reversed(self.layers):
             if title := layer.title:
                 before, plus, after = title.partition("+")
-                name = title if not plus else before + name if before else name + after
+                if not plus:
+                    name = title
+                elif before:
+                    name = before + name
+                else:
+                    name += after
         return name
 
 

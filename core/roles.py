@@ -25,7 +25,8 @@ class Roles:
 
     def of(self, where: Spot | Place) -> Role:
         place = where if isinstance(where, Place) else where.place
-        key = (where.map, place.zone if place else None, place is not None and place.name != place.zone)
+        numbered = place is not None and place.name != place.zone
+        key = (where.map, place.zone if place else None, numbered)
         if key not in self._known:
             self._known[key] = self._decide(*key)
         return self._known[key]
@@ -51,4 +52,6 @@ class Roles:
 
 def _guess(name: str, box_words: re.Pattern[str]) -> Role | None:
     name = fold(name)
-    return "dead" if _DEAD.search(name) else "box" if _BOX.search(name) or box_words.search(name) else None
+    if _DEAD.search(name):
+        return "dead"
+    return "box" if _BOX.search(name) or box_words.search(name) else None

@@ -8,6 +8,7 @@ from vassal_umpire.core.errors import UmpireError, unknown
 from vassal_umpire.core.tables import read_number
 from vassal_umpire.core.words import fold, printable
 
+_LARGEST_NUMBER = 10**9
 _KIND_NAMES = {
     str: "text in quotes",
     Path: "a file name in quotes",
@@ -88,25 +89,28 @@ class Settings:
         result = Settings(None, self.path, self.folder)
         result._defaults = {key: setting.default for key, setting in known.items()}
         pending = [(_tidy(key), value) for key, value in self.values.items()]
-        for key, value in pending:
-            within = [name for name in known if name.startswith(key + ".")]
+        for key, value in pending:  # which grows as sections are opened
             if key in result.values:
                 raise self.error(key, "is given twice")
             if key in known:
                 result.values[key] = self._convert(known[key], value)
-            elif within and isinstance(value, dict):
+            elif isinstance(value, dict) and _keys_within(key, known):
                 pending += [(f"{key}.{_tidy(name)}", inner) for name, inner in value.items()]
-            elif within:
-                raise self.error(key, f"is a section. Set one of: {', '.join(within)}")
-            elif key in ("plugin", "plugins"):
-                raise self.error(
-                    key, "is not a setting: a settings file never loads code. Use enable, or --plugin FILE"
-                )
-            elif "." in key and (bare := key.rpartition(".")[2]) in known:
-                raise self.error(bare, "belongs at the top of the file, above the first [section]")
+            elif misplaced := self._misplaced(key, known):
+                raise misplaced
             elif not lenient:
                 raise unknown("setting", key, {*known, *(name.partition(".")[0] for name in known)}, self.source)
         return result
+
+    def _misplaced(self, key: str, known: Mapping[str, Setting]) -> UmpireError | None:
+        """The error for an undeclared key that no missing plugin could explain."""
+        if within := _keys_within(key, known):
+            return self.error(key, f"is a section. Set one of: {', '.join(within)}")
+        if key in ("plugin", "plugins"):
+            return self.error(key, "is not a setting: a settings file never loads code. Use enable, or --plugin FILE")
+        if "." in key and (bare := key.rpartition(".")[2]) in known:
+            return self.error(bare, "belongs at the top of the file, above the first [section]")
+        return None
 
     def choose(self, key: str, value: object, choices: Iterable[str]) -> str:
         """The choice that a value names, however it is typed."""
@@ -117,7 +121,7 @@ class Settings:
 
     def number(self, key: str, value: object) -> float:
         value = read_number(value) if isinstance(value, str) else value
-        if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < 10**9:
+        if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < _LARGEST_NUMBER:
             raise self.error(key, f"must be {_KIND_NAMES[float]}")
         return value
 
@@ -136,6 +140,10 @@ class Settings:
         if isinstance(value, list):
             return [self.choose(setting.key, each, setting.choices) for each in value]
         return self.choose(setting.key, value, setting.choices)
+
+
+def _keys_within(section: str, known: Iterable[str]) -> list[str]:
+    return [key for key in known if key.startswith(section + ".")]
 
 
 def _tidy(name: object) -> str:

@@ -1,5 +1,6 @@
 """A player's table, as rows of text, whatever a spreadsheet did to it."""
 
+import csv
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -44,7 +45,8 @@ class Table(NamedTuple):
     @classmethod
     def shipped(cls, path: Path) -> "Table":
         """A plugin's own plain CSV file."""
-        return cls(path, [(row, line.split(",")) for row, line in enumerate(path.read_text("utf-8").splitlines(), 1)])
+        rows = csv.reader(path.read_text("utf-8").splitlines())
+        return cls(path, [(number, cells) for number, cells in enumerate(rows, 1) if cells])
 
     def header(self, *required: str) -> int:
         """The index in `lines` of the first row that names these columns. Rows above it are titles."""
