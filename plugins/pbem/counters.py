@@ -40,17 +40,25 @@ def _altered(case: Case) -> Iterator[Finding]:
                 fresh.add(event.after.id)
             if not isinstance(event, Moved | Changed) or event.before.face is event.after.face:
                 continue
-            old, new = event.before.face, event.after.face
-            if not (old and new) or (step.number == 0 and step.file in new_module):
+            if step.number == 0 and step.file in new_module:
                 continue
-            if not (is_open(case, event.before) and is_open(case, event.after)):
-                continue
-            if _printed(old) != _printed(new):
-                what = f"is now {new.name}" if old.name != new.name else "has other pictures or faces than before"
-                yield _alteration(f"{old.name} {what}.", event.after, step)
-            elif _ratings(old) and _ratings(old) != _ratings(new) and event.after.id not in fresh:
-                change = f"from {listing(_ratings(old))} to {listing(_ratings(new)) or 'none'}"
-                yield _alteration(f"The ratings on {old.title} were changed {change}.", event.after, step)
+            if message := _what_was_altered(case, event.before, event.after, event.after.id in fresh):
+                yield _alteration(message, event.after, step)
+
+
+def _what_was_altered(case: Case, before: Piece, after: Piece, is_fresh: bool) -> str | None:
+    """A player may correct the ratings on a blank that he has just brought in."""
+    old, new = before.face, after.face
+    if not (old and new and is_open(case, before) and is_open(case, after)):
+        return None
+    if old.name != new.name:
+        return f"{old.name} is now {new.name}."
+    if _printed(old) != _printed(new):
+        return f"{old.name} has other pictures or faces than before."
+    if _ratings(old) and _ratings(old) != _ratings(new) and not is_fresh:
+        change = f"from {listing(_ratings(old))} to {listing(_ratings(new)) or 'none'}"
+        return f"The ratings on {old.title} were changed {change}."
+    return None
 
 
 def _unlike_the_module(case: Case) -> Iterator[Finding]:
@@ -70,7 +78,15 @@ def _unlike_the_module(case: Case) -> Iterator[Finding]:
 
 def _alteration(message: str, piece: Piece, step: Step) -> Finding:
     return Finding(
-        "unit-altered", "doubtful", message, piece.place, step, (piece.name,), (piece.id,), CITATION, (), _AGREED
+        "unit-altered",
+        "doubtful",
+        message,
+        place=piece.place,
+        at=step,
+        units=(piece.name,),
+        pieces=(piece.id,),
+        citation=CITATION,
+        missing=_AGREED,
     )
 
 
@@ -100,11 +116,10 @@ def _duplicated(case: Case) -> Iterator[Finding]:
                 "unit-duplicated",
                 "doubtful",
                 message,
-                newest.place,
-                arrivals[newest.id],
-                (newest.name,),
-                ids,
-                CITATION,
-                (),
-                _AGREED,
+                place=newest.place,
+                at=arrivals[newest.id],
+                units=(newest.name,),
+                pieces=ids,
+                citation=CITATION,
+                missing=_AGREED,
             )

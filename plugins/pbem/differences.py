@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vassal_umpire.api import Case, Piece
 from vassal_umpire.core.events import PieceEvent
 from vassal_umpire.core.play import comparable
-from vassal_umpire.core.words import count, listing
+from vassal_umpire.core.words import counted_verbs, listing
 from vassal_umpire.plugins.pbem.common import is_open, private_maps
 
 _VERBS = ("moved", "changed", "appeared", "disappeared")
@@ -26,8 +26,7 @@ def differences(case: Case, events: Iterable[PieceEvent]) -> list[Difference]:
 
 
 def summary(found: Iterable[Difference]) -> str:
-    tally = Counter(each.verb for each in found).items()
-    return listing(f"{f'{n:,}' if index else count(n, 'piece')} {verb}" for index, (verb, n) in enumerate(tally))
+    return listing(counted_verbs(Counter(each.verb for each in found).items(), "piece"))
 
 
 def lines(found: Iterable[Difference]) -> list[str]:
@@ -36,7 +35,7 @@ def lines(found: Iterable[Difference]) -> list[str]:
     for each in found:
         grouped.setdefault((each.name, each.verb), Counter())[each.detail] += 1
     return [
-        f"{name} {verb} {listing((text if n == 1 else f'{text} ({n} pieces)' for text, n in details.items()), 10**6)}"
+        f"{name} {verb} {listing((text if n == 1 else f'{text} ({n} pieces)' for text, n in details.items()), None)}"
         for (name, verb), details in grouped.items()
     ]
 
@@ -52,13 +51,21 @@ def _difference(case: Case, before: Piece | None, after: Piece | None) -> Differ
     if old is None or new is None:
         verb, word = ("disappeared", "from") if old else ("appeared", "in")
         return Difference(verb, name, f"{word} {_where(case, piece)}", piece.id)
+    verb, detail = _move_or_change(case, old, new, secret)
+    return Difference(verb, name, detail, piece.id)
+
+
+def _move_or_change(case: Case, old: Piece, new: Piece, secret: bool) -> tuple[str, str]:
     start, end = _where(case, old), _where(case, new)
     if start != end or (old.place != new.place and not secret):
-        return Difference("moved", name, f"from {start} to {end}", piece.id)
+        return "moved", f"from {start} to {end}"
     if old.place is None and old.spot != new.spot:
-        return Difference("moved", name, f"within {end}", piece.id)
-    how = f" to {new.name}" if not secret and old.name != new.name else "" if secret else " (flipped or marked)"
-    return Difference("changed", name, f"in {end}{how}", piece.id)
+        return "moved", f"within {end}"
+    if secret:
+        return "changed", f"in {end}"
+    if old.name != new.name:
+        return "changed", f"in {end} to {new.name}"
+    return "changed", f"in {end} (flipped or marked)"
 
 
 def _name(piece: Piece) -> str:

@@ -11,6 +11,8 @@ from vassal_umpire.plugins.pbem.common import CITATION, rolls_in
 _SUSPICIOUS = 0.001
 _FEWEST_EXPECTED = 5  # of each face, for the chi-squared test to hold
 _MOST_FACES_LISTED = 20
+_RARE = 0.02  # a chance this small is shown with a decimal
+_MOST_DICE, _MOST_SIDES = 10, 100  # that are tested
 
 
 def check(case: Case) -> Iterator[Finding]:
@@ -30,9 +32,8 @@ def check(case: Case) -> Iterator[Finding]:
                 f"{line} {'Too few to test for fairness' if plain else 'These are not plain dice, so no test'}."
             )
         elif chance >= _SUSPICIOUS:
-            lines.append(
-                f"{line} Fair dice are at least this uneven in {chance:.{0 if chance > 0.02 else 1}%} of games."
-            )
+            share = f"{chance:.0%}" if chance > _RARE else f"{chance:.1%}"
+            lines.append(f"{line} Fair dice are at least this uneven in {share} of games.")
         else:
             message = f"{player}'s dice are more uneven than fair ones are in 1 game of {1 / _SUSPICIOUS:,.0f}."
             lines.append(f"{line} {message}")
@@ -52,16 +53,25 @@ def _account(results: list[int], number: int, sides: int) -> str:
 
 def chance_of_fair_dice(tally: Counter[int], number: int, sides: int) -> float | None:
     """The p-value of Pearson's chi-squared test. None if there are too few throws, or they are not of such dice."""
-    if not (1 <= number <= 10 and 2 <= sides <= 100):
+    if not (1 <= number <= _MOST_DICE and 2 <= sides <= _MOST_SIDES):
         return None
-    ways = Counter({0: 1})
-    for _ in range(number):
-        ways = sum((Counter({total + face: n for total, n in ways.items()}) for face in range(1, sides + 1)), Counter())
+    ways = _ways_to_throw(number, sides)
     expected = {total: tally.total() * n / sides**number for total, n in ways.items()}
     if min(expected.values()) < _FEWEST_EXPECTED or tally.keys() - expected.keys():
         return None
     statistic = sum((tally[total] - mean) ** 2 / mean for total, mean in expected.items())
     return _chi_squared_tail(statistic, len(expected) - 1)
+
+
+def _ways_to_throw(number: int, sides: int) -> Counter[int]:
+    """For each total, how many throws of the dice give it."""
+    ways = Counter({0: 1})
+    for _ in range(number):
+        before, ways = ways, Counter()
+        for face in range(1, sides + 1):
+            for total, throws in before.items():
+                ways[total + face] += throws
+    return ways
 
 
 def _chi_squared_tail(statistic: float, freedom: int) -> float:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from vassal_umpire.api import Case, Fact, Finding, Record
 from vassal_umpire.core.play import Handover, comparable, signature
-from vassal_umpire.core.words import count, listing
+from vassal_umpire.core.words import count, listing, noun_for
 from vassal_umpire.plugins.pbem.common import CITATION, rolls_in, shown
 from vassal_umpire.plugins.pbem.differences import differences, lines, summary
 
@@ -65,13 +65,11 @@ def _restores(case: Case, handover: Handover) -> Record | None:
     """The file before last, if this gap only takes back what happened since then."""
     record = next((each.earlier for each in case.play.handovers if each.later is handover.earlier), None)
     changed = [(old or new, new) for old, new in handover.step.changes if comparable(old) != comparable(new)]
-    if (
-        record
-        and changed
-        and all(piece and comparable(record.end.pieces.get(piece.id)) == comparable(new) for piece, new in changed)
-    ):
-        return record
-    return None
+    if record is None or not changed:
+        return None
+    then = record.end.pieces
+    restored = all(piece and comparable(then.get(piece.id)) == comparable(new) for piece, new in changed)
+    return record if restored else None
 
 
 def _overlap(handover: Handover) -> Finding:
@@ -118,4 +116,4 @@ def _module_changes(case: Case) -> Iterator[Finding]:
 
 def _extensions(record: Record) -> str:
     names = sorted(record.extensions)
-    return f"the extension{'s' * (len(names) > 1)} {listing(names)}" if names else "no extension"
+    return f"the {noun_for(len(names), 'extension')} {listing(names)}" if names else "no extension"
