@@ -18,7 +18,14 @@ _TINTS = ("#ffd84d", "#e3b8ff", "#8ff0ec", "#ffb98a", "#ffb3c7", "#d4e88a", "#b3
 _ALARM = "#e6007e"
 _CROSSING = ("road", "rail", "way", "track", "trail", "bridge")
 _NAMED = 2.0  # in place of a confidence
-_LINE = 26
+_HEX_LETTERS, _SIDE_LETTERS, _LONGEST_TEXT = 7, 2, 60
+# In pixels.
+_LABEL_SIZE, _SIDE_RING, _NUMBER_ABOVE = 11, 12, 12
+_KEY_SIZE, _KEY_MARGIN, _KEY_GAP, _KEY_WIDTH, _LINE = 16, 8, 12, 1400, 26
+# As shares of the step from hex to hex. An imaginary one is at right angles to that step.
+_HEX_RING = 0.42
+_ACROSS, _ALONG = 0.28, 0.29j  # half of the line that marks a road or a river
+_BESIDE = (0, 0.22j, -0.22j)
 
 
 def draw(sheet: Sheet, examples: Examples, survey: Survey) -> bytes:
@@ -27,14 +34,14 @@ def draw(sheet: Sheet, examples: Examples, survey: Survey) -> bytes:
     hexes = [Guess(at, kind, _NAMED) for at, kind in (stated | examples.hexes).items()] + survey.hexes
     sides = [Guess(at, name, _NAMED) for name, each in examples.sides.items() for at, has in each.items() if has]
     sides += survey.sides
-    kinds, features = _shortened(hexes, 7), _shortened(sides, 2)
+    kinds, features = _shortened(hexes, _HEX_LETTERS), _shortened(sides, _SIDE_LETTERS)
     tints = dict(zip(sorted({*kinds, *features} - _USUAL.keys()), cycle(_TINTS))) | _USUAL
     key = [
-        _stamp("white on black: you named it", "black", 16),
-        _stamp("black on a tint: learned", _TINTS[0], 16),
-        _stamp("? in a ring: unsure", "white", 16),
+        _stamp("white on black: you named it", "black", _KEY_SIZE),
+        _stamp("black on a tint: learned", _TINTS[0], _KEY_SIZE),
+        _stamp("? in a ring: unsure", "white", _KEY_SIZE),
         *(
-            _stamp(name if short == name else f"{short} = {name}", tints[name], 16)
+            _stamp(name if short == name else f"{short} = {name}", tints[name], _KEY_SIZE)
             for name, short in (*kinds.items(), *features.items())
         ),
     ]
@@ -48,26 +55,27 @@ def draw(sheet: Sheet, examples: Examples, survey: Survey) -> bytes:
             pen.ellipse(ring, outline="white", width=5)
             pen.ellipse(ring, outline=_ALARM, width=3)
         fill = "black" if guess.confidence == _NAMED else tints[guess.feature]
-        _put(canvas, _stamp(short[guess.feature] + "?" * (guess.confidence < SURE), fill, 11), point)
+        text = short[guess.feature] + ("?" if guess.confidence < SURE else "")
+        _put(canvas, _stamp(text, fill, _LABEL_SIZE), point)
 
     marks = []
     taken: Counter[int] = Counter()
     for guess in sides:
         one, other = centres[sheet.sides[guess.at]]
         crosses = any(word in guess.feature for word in _CROSSING)
-        middle, half = (one + other) / 2, (other - one) * (0.28 if crosses else 0.29j)
+        middle, half = (one + other) / 2, (other - one) * (_ACROSS if crosses else _ALONG)
         ends = [(point.real, point.imag) for point in (middle - half, middle + half)]
         pen.line(ends, "black", 5)
         pen.line(ends, tints[guess.feature], 3)
         # Features that share a hexside, as at a bridge, are labelled side by side.
-        marks.append((guess, middle + (other - one) * (0, 0.22j, -0.22j)[taken[guess.at] % 3]))
+        marks.append((guess, middle + (other - one) * _BESIDE[taken[guess.at] % len(_BESIDE)]))
         taken[guess.at] += 1
     for guess, point in marks:
-        label(guess, features, point, 12)
+        label(guess, features, point, _SIDE_RING)
     for guess in hexes:
-        label(guess, kinds, centres[guess.at] + 2j, 0.42 * abs(sheet.steps[guess.at]))
+        label(guess, kinds, centres[guess.at] + 2j, _HEX_RING * abs(sheet.steps[guess.at]))
     for name, centre in zip(sheet.names, centres, strict=True):
-        _put(canvas, _stamp.__wrapped__(name, "white", 11), centre - 12j)
+        _put(canvas, _stamp.__wrapped__(name, "white", _LABEL_SIZE), centre - _NUMBER_ABOVE * 1j)
     file = io.BytesIO()
     canvas.save(file, "PNG", compress_level=1)
     return file.getvalue()
@@ -84,12 +92,12 @@ def _shortened(guesses: Iterable[Guess], length: int) -> dict[str, str]:
 
 
 def _below_key(picture: Image.Image, key: Iterable[Image.Image]) -> tuple[Image.Image, int]:
-    spots, x, y = [], 8, 8
+    spots, x, y = [], _KEY_MARGIN, _KEY_MARGIN
     for stamp in key:
-        if x > 8 and x + stamp.width > min(picture.width, 1400):
-            x, y = 8, y + _LINE
+        if x > _KEY_MARGIN and x + stamp.width > min(picture.width, _KEY_WIDTH):
+            x, y = _KEY_MARGIN, y + _LINE
         spots.append((stamp, (x, y)))
-        x += stamp.width + 12
+        x += stamp.width + _KEY_GAP
     top = y + _LINE + 4
     canvas = Image.new("RGB", (picture.width, picture.height + top), "white")
     canvas.paste(picture, (0, top))
@@ -100,7 +108,7 @@ def _below_key(picture: Image.Image, key: Iterable[Image.Image]) -> tuple[Image.
 
 @cache
 def _stamp(text: str, fill: str, size: int) -> Image.Image:
-    text, font = printable(text)[:60], _font(size)
+    text, font = printable(text)[:_LONGEST_TEXT], _font(size)
     stamp = Image.new("RGB", (round(font.getlength(text)) + 4, size + size // 4), fill)
     ImageDraw.Draw(stamp).text((2, -1), text, "white" if fill == "black" else "black", font)
     return stamp

@@ -14,6 +14,7 @@ from vassal_umpire.core.words import fold
 COLUMNS = ("hex", "feature", "towards")
 BOTH = " + "  # joins the features of a hex that has several, which is then a kind of its own
 _DENIAL = "no "
+_MISSPELT = 0.8  # a new kind this like a known one is taken for a slip
 
 
 class Examples:
@@ -75,8 +76,11 @@ class Examples:
                 )
             feature, present = self._feature(" ".join(words[:start]))
             self._check_spelling(feature)
-            for word in words[start:]:
-                rows += self._new_rows(feature, present, word.strip())
+            for word in map(str.strip, words[start:]):
+                if "-" in word and not self._sheet.gazetteer.find(word):
+                    rows += self._new_side_rows(feature, present, word)
+                else:
+                    rows += self._new_hex_rows(feature, present, word)
         self.append(rows)
         return len(rows)
 
@@ -87,19 +91,20 @@ class Examples:
         if rows:
             append_rows(path, COLUMNS, rows)
 
-    def _new_rows(self, feature: str, present: bool, word: str) -> list[Mapping[str, object]]:
+    def _new_side_rows(self, feature: str, present: bool, word: str) -> list[Mapping[str, object]]:
+        sides = self.sides.setdefault(feature, {})
+        rows: list[Mapping[str, object]] = []
+        for side in self._chain(word):
+            if sides.get(side, present) != present:
+                raise self._clash((feature, side), self._sheet.side_name(side))
+            if side not in sides:
+                sides[side] = present
+                one, other = (self._sheet.names[end] for end in self._sheet.sides[side])
+                rows.append({"hex": one, "feature": feature if present else _DENIAL + feature, "towards": other})
+        return rows
+
+    def _new_hex_rows(self, feature: str, present: bool, word: str) -> list[Mapping[str, object]]:
         names = self._sheet.names
-        if "-" in word and not self._sheet.gazetteer.find(word):
-            sides = self.sides.setdefault(feature, {})
-            rows: list[Mapping[str, object]] = []
-            for side in self._chain(word):
-                if sides.get(side, present) != present:
-                    raise self._clash((feature, side), self._sheet.side_name(side))
-                if side not in sides:
-                    sides[side] = present
-                    one, other = (names[end] for end in self._sheet.sides[side])
-                    rows.append({"hex": one, "feature": feature if present else _DENIAL + feature, "towards": other})
-            return rows
         if (at := self._hex(word)) is None:
             raise UmpireError(f"{word} is not a hex with a picture to learn from")
         if feature in self._words.hexsides:
@@ -132,7 +137,7 @@ class Examples:
             else []
         )
         known = {*self._words.known, *self._words.hexsides, *charted, *self.hexes.values(), *self.sides}
-        if feature not in known and (hint := suggestion(feature, known, likeness=0.8, list_all=False)):
+        if feature not in known and (hint := suggestion(feature, known, likeness=_MISSPELT, list_all=False)):
             raise UmpireError(f"unknown terrain '{feature}'. {hint} If not, give it a row in {chart}")
 
     def _is_place(self, word: str) -> bool:
@@ -164,7 +169,8 @@ class Examples:
                 names[-1] += f"-{part}" if names[-1] else part
         sides = [side for pair in pairwise(names) if (side := self._side(*pair)) is not None]
         if not sides or len(sides) < len(names) - 1:
-            for name in names if len(names) > 1 else word.split("-"):
-                self._hex(name)
+            suspects = names if len(names) > 1 else word.split("-")
+            for name in suspects:
+                self._hex(name)  # which raises a more exact error, if there is no such hex
             raise UmpireError(f"{word}: these hexes are not neighbours on the map")
         return sides

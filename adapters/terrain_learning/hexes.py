@@ -14,7 +14,11 @@ _REACH = 27  # of the 32 pixels to the hexside, which leaves out rivers and the 
 _SHADES = 32
 _ROUGH = 0.06  # a change of brightness from one pixel to the next that is a pattern, not noise
 _MOST_EXAMPLES = 300
+_PALETTE_SAMPLE = 200  # random hexes whose colours count beside those of the examples
+_STRANGE = (0.5, 1.0)  # confidence falls to nothing between these distances from the nearest lesson
 _BLENDS = 400
+# The chance that a blend is diluted with such a hex, and the largest share that this may take.
+_WITH_ITS_OWN_KIND, _WITH_PLAIN, _WITH_WATER, _WITH_ANYTHING = (0.5, 0.5), (0.4, 0.65), (0.3, 0.85), (0.5, 0.08)
 # By the custom of hex maps, a hex that is partly water is land, and one that is partly clear is its other terrain.
 _WATER = ("sea", "all sea", "ocean", "water", "lake", "all lake")
 _PLAIN = ("clear", "open", "plain", "plains")
@@ -32,7 +36,7 @@ def learn_hexes(sheet: Sheet, pixels: Pixels, examples: Mapping[int, str]) -> He
     members = [np.array([at for at, kind in examples.items() if kind == name]) for name in names]
     members = [random.permutation(each)[:_MOST_EXAMPLES] for each in members]
     patches = pixels.patches(sheet.centres, sheet.steps, (_REACH, _REACH))
-    shown = np.concatenate([*members, random.integers(len(patches), size=200)])
+    shown = np.concatenate([*members, random.integers(len(patches), size=_PALETTE_SAMPLE)])
     shares = _shares(patches, palette(patches[shown], _SHADES)[1])
 
     blends = [_blends(name, dict(zip(names, members, strict=True)), shares, random) for name in names]
@@ -41,7 +45,7 @@ def learn_hexes(sheet: Sheet, pixels: Pixels, examples: Mapping[int, str]) -> He
     votes = LogisticRegression(C=10, max_iter=500).fit(lessons, answers).predict_proba(looks)
     # A model is as sure of a kind that it was never shown as of any other, so strangeness counts against it.
     strangeness = pairwise_distances_argmin_min(looks, lessons)[1]
-    confidence = votes.max(axis=1) * np.interp(strangeness, (0.5, 1.0), (1, 0))
+    confidence = votes.max(axis=1) * np.interp(strangeness, _STRANGE, (1, 0))
     return HexGuesses([names[best] for best in votes.argmax(axis=1)], confidence.astype(np.float32), looks)
 
 
@@ -70,8 +74,8 @@ def _blends(name: str, members: Mapping[str, Indices], shares: Floats, random: n
         return np.asarray(blends * (1 - part) + some(pool) * part, np.float32)
 
     plain, water = ([each for kind, each in members.items() if kind in group] for group in (_PLAIN, _WATER))
-    blends = dilute(some(members[name]), members[name], 0.5, 0.5)
+    blends = dilute(some(members[name]), members[name], *_WITH_ITS_OWN_KIND)
     if name not in _WATER:
-        blends = dilute(blends, np.concatenate(plain), 0.4, 0.65) if plain else blends
-        blends = dilute(blends, np.concatenate(water), 0.3, 0.85) if water else blends
-    return dilute(blends, np.arange(len(shares)), 0.5, 0.08)
+        blends = dilute(blends, np.concatenate(plain), *_WITH_PLAIN) if plain else blends
+        blends = dilute(blends, np.concatenate(water), *_WITH_WATER) if water else blends
+    return dilute(blends, np.arange(len(shares)), *_WITH_ANYTHING)

@@ -21,6 +21,16 @@ _BACKGROUND = 3000
 _ROUNDS = 4
 _VARIATION = 0.5  # of each measure's spread, added as noise so that ten examples stand for many
 _GREY = 0.25  # the most hue that a black or grey ink shows
+_TREES = 60
+_VARIANTS = 300  # noisy copies of the named hexsides, in each round
+_VARIANTS_PER_DENIAL, _MOST_DENIALS = 60, 1500
+_MISTAKEN = 0.3  # another feature whose hexsides get this chance is being taken for this one
+_FOUND = 0.75  # an unnamed hexside with this chance is an example in the next round
+_SUPPORT = 0.4  # the share of a chance that depends on the line running on
+_INKS_TRIED = 12
+# A pixel counts fully as ink up to the first figure, and not at all past the second.
+_DARK = (0.15, 0.45)  # in brightness
+_SAME_SHADE = (0.12, 0.3)  # in distance from the ink's colour
 
 
 class SideLearner:
@@ -50,19 +60,23 @@ class SideLearner:
 
         found = rivals = np.empty(0, np.intp)
         for _ in range(_ROUNDS):
-            yes = np.concatenate([varied(have, 300), varied(found, len(found))])
+            yes = np.concatenate([varied(have, _VARIANTS), varied(found, len(found))])
             denied = np.concatenate([lack, rivals])
             no = np.concatenate(
-                [varied(np.setdiff1d(background, found), len(background)), varied(denied, min(60 * len(denied), 1500))]
+                [
+                    varied(np.setdiff1d(background, found), len(background)),
+                    varied(denied, min(_VARIANTS_PER_DENIAL * len(denied), _MOST_DENIALS)),
+                ]
             )
-            forest = ExtraTreesClassifier(60, min_samples_leaf=8, class_weight="balanced", random_state=0)
+            forest = ExtraTreesClassifier(_TREES, min_samples_leaf=8, class_weight="balanced", random_state=0)
             forest.fit(np.concatenate([yes, no]), np.arange(len(yes) + len(no)) < len(yes))
             chances: Floats = forest.predict_proba(shapes)[:, 1].astype(np.float32)
             # A feature that is mistaken for this one, as a railway is for a road, shows what this one is not.
-            rivals = np.unique(np.concatenate([rivals, *(o for o in others if len(o) and np.median(chances[o]) > 0.3)]))
+            mistaken = [sides for sides in others if len(sides) and np.median(chances[sides]) > _MISTAKEN]
+            rivals = np.unique(np.concatenate([rivals, *mistaken]))
             chances[have], chances[lack] = 1, 0
             chances = self._joined(chances)
-            found = background[chances[background] > 0.75]
+            found = background[chances[background] > _FOUND]
         return chances
 
     def _joined(self, chances: Floats) -> Floats:
@@ -72,7 +86,7 @@ class SideLearner:
         best = np.searchsorted(ends[order], ends)
         other = order[np.minimum(best + (order[best] == np.arange(len(ends))), len(ends) - 1)]
         support = np.where(ends[other] == ends, each[other], 0).reshape(-1, 2).max(axis=1)
-        return np.asarray(chances * (0.6 + 0.4 * support), np.float32)
+        return np.asarray(chances * (1 - _SUPPORT + _SUPPORT * support), np.float32)
 
     def _named(self, feature: str, present: bool) -> Indices:
         return np.array([side for side, has in self._examples[feature].items() if has is present], np.intp)
@@ -83,7 +97,7 @@ class SideLearner:
     @cached_property
     def _dark(self) -> Floats:
         """A thin black line takes on the colour of its ground, but stays dark."""
-        return self._measure(np.interp(COLOURS[:, 0], (0.15, 0.45), (1, 0)).astype(np.float32))
+        return self._measure(np.interp(COLOURS[:, 0], _DARK, (1, 0)).astype(np.float32))
 
     def _ink(self, have: Indices) -> Floats:
         """The colour that best sets these hexsides apart from the others of the same hexes."""
@@ -96,10 +110,10 @@ class SideLearner:
             elsewhere = float(ink[theirs].mean()) if len(theirs) else 0.0
             return (usual - elsewhere) / (usual + elsewhere + 0.03)
 
-        best: Floats = max(palette(mine, 12)[0], key=telling)
+        best: Floats = max(palette(mine, _INKS_TRIED)[0], key=telling)
         return best
 
 
 def _nearness(shade: Floats) -> Floats:
     """For every colour, 1 if it is this shade, falling to 0."""
-    return np.asarray(np.interp(np.linalg.norm(COLOURS - shade, axis=1), (0.12, 0.3), (1, 0)), np.float32)
+    return np.asarray(np.interp(np.linalg.norm(COLOURS - shade, axis=1), _SAME_SHADE, (1, 0)), np.float32)

@@ -15,6 +15,8 @@ from vassal_umpire.adapters.terrain_learning.sheet import Floats, Sheet
 SURE = 0.75
 _LIKELY, _POSSIBLE = 0.5, 0.4
 _QUESTIONS = 8
+_MOST_CANDIDATES = 300  # hexes weighed as questions
+_ALIKE = 0.4  # the distance between the looks of two hexes that one answer covers
 
 
 class Guess(NamedTuple):
@@ -72,8 +74,8 @@ def _questions(unsure: list[Guess], looks: Floats) -> Iterator[tuple[Guess, int]
     """One hex from each of the largest groups of look-alikes, since one answer teaches the whole group."""
     if not unsure:
         return
-    candidates = unsure[:: len(unsure) // 300 + 1]
-    alike = pairwise_distances(*(looks[[guess.at for guess in each]] for each in (candidates, unsure))) < 0.4
+    candidates = unsure[:: len(unsure) // _MOST_CANDIDATES + 1]
+    alike = pairwise_distances(*(looks[[guess.at for guess in each]] for each in (candidates, unsure))) < _ALIKE
     for _ in range(_QUESTIONS):
         best = int(alike.sum(axis=1).argmax())
         if not alike[best].any():

@@ -10,6 +10,9 @@ from vassal_umpire.adapters.terrain_learning.sheet import Floats
 REACH = _ACROSS, _ALONG = 14, 22  # pixels either way from the middle of a hexside, which is 37 long
 _SLOPES = np.tan(np.radians(np.arange(-48, 49, 12)))
 _CROSSINGS = np.arange(-16, 17)  # where along the hexside a line may cross it
+_UNBROKEN = 0.7  # the share of a line that must have ink
+_HALF_SIDE = 13  # pixels either way that are followed along the hexside; its ends belong to others too
+_BAND = 6  # pixels across, of the strips beside the hexside and at the edges of the patch
 
 
 def measure(patches: Floats) -> Floats:
@@ -31,16 +34,22 @@ def _crossing(ink: Floats) -> list[Floats]:
     halves = cover.max(axis=1)
     both, either = halves.min(axis=0), halves.max(axis=0)
     straight = (cover[0] + cover[1]).max(axis=0) / 2
-    return [both.max(axis=0), either.max(axis=0), straight.max(axis=0), (both > 0.7).mean(axis=0), both.mean(axis=0)]
+    return [
+        both.max(axis=0),
+        either.max(axis=0),
+        straight.max(axis=0),
+        (both > _UNBROKEN).mean(axis=0),
+        both.mean(axis=0),
+    ]
 
 
 def _following(ink: Floats) -> list[Floats]:
     """How much of the hexside's length has ink on it, and how much lies at each distance from it."""
-    side = ink[:, _ALONG - 13 : _ALONG + 14]
-    near = side[_ACROSS - 6 : _ACROSS + 7]
-    thirds = np.sort(near.max(axis=0).reshape(3, 9, -1).mean(axis=1), axis=0)
+    side = ink[:, _ALONG - _HALF_SIDE : _ALONG + _HALF_SIDE + 1]
+    near = side[_ACROSS - _BAND : _ACROSS + _BAND + 1]
+    thirds = np.sort(near.max(axis=0).reshape(3, side.shape[1] // 3, -1).mean(axis=1), axis=0)
     bands = side.mean(axis=1)
-    outer = np.sort([bands[:6].mean(axis=0), bands[-6:].mean(axis=0)], axis=0)
+    outer = np.sort([bands[:_BAND].mean(axis=0), bands[-_BAND:].mean(axis=0)], axis=0)
     return [*thirds, *outer, near.mean(axis=(0, 1)), near.mean(axis=1).max(axis=0)]
 
 

@@ -10,6 +10,8 @@ from vassal_umpire.adapters.terrain_learning.workspace import Workspace
 from vassal_umpire.core.words import count, listing
 
 _FEW = 5
+_WORTH_SUGGESTING = 0.3  # below this confidence, a hex looks like no kind that was named
+_LEAST_DECIDED = 0.55  # the confidence of the hexsides whose answer teaches most
 
 
 def report(workspace: Workspace, sheet: Sheet, examples: Examples, survey: Survey, command: str) -> Iterator[str]:
@@ -58,7 +60,8 @@ def _tally(examples: Examples, survey: Survey) -> Iterator[str]:
         for name in sorted(named):
             learned = [guess.confidence for guess in guesses if guess.feature == name]
             yield f"  {name:<{width - 2}}{named[name]:>8,}{len(learned):>9,}{sum(p < SURE for p in learned):>8,}"
-            scarce += [name] * (named[name] < _FEW)
+            if named[name] < _FEW:
+                scarce.append(name)
     if scarce:
         yield f"Few examples of {listing(scarce)}: name about ten of each, if the map has them."
 
@@ -68,10 +71,10 @@ def _doubts(sheet: Sheet, survey: Survey) -> Iterator[str]:
         yield ""
         yield "The most useful hexes to name next:"
     for guess, others in survey.questions:
-        answer = f"{guess.feature}?" if guess.confidence > 0.3 else "a new kind, or off map?"
+        answer = f"{guess.feature}?" if guess.confidence > _WORTH_SUGGESTING else "a new kind, or off map?"
         yield f"  {sheet.names[guess.at]}  {answer}" + (f"  (like {count(others, 'other')})" if others else "")
     unsure: dict[str, list[Guess]] = {}
-    for guess in sorted(survey.sides, key=lambda guess: abs(guess.confidence - 0.55)):
+    for guess in sorted(survey.sides, key=lambda guess: abs(guess.confidence - _LEAST_DECIDED)):
         if guess.confidence < SURE:
             unsure.setdefault(guess.feature, []).append(guess)
     if unsure:

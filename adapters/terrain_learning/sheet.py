@@ -20,34 +20,37 @@ Indices = NDArray[np.intp]
 PITCH = 64  # pixels from hex to hex; every picture is brought to this scale
 MAX_HEXES = 100_000
 _MAX_PIXELS = 200_000_000
+_LEAST_UNSCALED, _MOST_UNSCALED = 0.95, 1.1  # resampling blurs thin lines, so a picture near the scale is left as it is
 
 
 class Sheet:
     """Hexes and hexsides are known by their index. A point or a step is a complex number of pixels."""
 
-    def __init__(self, module: Module, maps: Maps, roles: Mapping[str, Role]) -> None:
+    def __init__(self, module: Module, maps: Maps, stated_roles: Mapping[str, Role]) -> None:
         self.notes: list[str] = []
-        role = Roles(maps, roles)
-        self.gazetteer = Gazetteer(p for name in maps.maps if role.of_map(name) == "play" for p in maps.places(name))
-        in_play = [place for place in self.gazetteer.places if role.of(place) == "play"]
-        named = {place: self.gazetteer.unique_name(place) for place in in_play if place.kind == "hex"}
-        hexes = [place for place, name in named.items() if len(self.gazetteer.find(name)) == 1 and place.neighbours]
-        if len(hexes) > MAX_HEXES:
+        roles = Roles(maps, stated_roles)
+        maps_in_play = [name for name in maps.maps if roles.of_map(name) == "play"]
+        self.gazetteer = Gazetteer(place for name in maps_in_play for place in maps.places(name))
+        named = _nameable_hexes(self.gazetteer, roles)
+        if len(named) > MAX_HEXES:
             raise UmpireError(f"{module.path}: its map has more than the limit of {MAX_HEXES:,} hexes to learn")
-        boards = self._pictured(module, maps, hexes, [name for name in maps.maps if role.of_map(name) == "play"])
+        boards = self._pictured(module, maps, list(named), maps_in_play)
         pictured = {(name, board.name) for name, board in boards}
-        self.hexes = [place for place in hexes if (place.map, place.board) in pictured]
-        self.whole = len(self.hexes) == len(hexes)  # whether every hex in play has a picture
+        self.hexes = [place for place in named if (place.map, place.board) in pictured]
+        self.whole = len(self.hexes) == len(named)  # whether every hex in play has a picture
         self.names = [named[place] for place in self.hexes]
         self.index = {place: number for number, place in enumerate(self.hexes)}
-        pairs = [(a, self.index.get(other, -1)) for place, a in self.index.items() for other in place.neighbours]
-        self.sides: Indices = np.array(sorted({(a, b) for a, b in pairs if a < b}), np.intp).reshape(-1, 2)
+        self.sides = _hexsides(self.index)
         self.side_index = {frozenset(ends): number for number, ends in enumerate(self.sides.tolist())}
+        self._draw(module, boards)
 
+    def _draw(self, module: Module, boards: Sequence[tuple[str, Board]]) -> None:
+        """Paste the boards into one picture, and find the hexes in it."""
         steps = np.array([_step(place) for place in self.hexes])
         tops, width, height = _stack(boards)
         scale = min(PITCH / float(np.median(abs(steps))), sqrt(_MAX_PIXELS / (width * height)))
-        scale = 1.0 if 0.95 < scale < 1.1 else scale  # resampling blurs thin lines
+        if _LEAST_UNSCALED < scale < _MOST_UNSCALED:
+            scale = 1.0
         self.steps = steps * scale  # from each hex's centre to a neighbour's
         self.centres = np.array([complex(place.x, place.y + tops[place.map]) for place in self.hexes]) * scale
         self.picture = Image.new("RGB", (round(width * scale), round(height * scale)), "white")
@@ -79,6 +82,19 @@ class Sheet:
 
     def side_name(self, side: int) -> str:
         return "-".join(self.names[end] for end in self.sides[side])
+
+
+def _nameable_hexes(gazetteer: Gazetteer, roles: Roles) -> dict[Place, str]:
+    """The hexes in play that have neighbours, each with the name that tells it from all others."""
+    hexes = [place for place in gazetteer.places if place.kind == "hex" and roles.of(place) == "play"]
+    names = {place: gazetteer.unique_name(place) for place in hexes}
+    return {place: name for place, name in names.items() if len(gazetteer.find(name)) == 1 and place.neighbours}
+
+
+def _hexsides(index: Mapping[Place, int]) -> Indices:
+    """Each pair of neighbours once, the lower index first."""
+    pairs = {(at, index[other]) for place, at in index.items() for other in place.neighbours if other in index}
+    return np.array(sorted((one, other) for one, other in pairs if one < other), np.intp).reshape(-1, 2)
 
 
 def _step(place: Place) -> complex:
