@@ -30,6 +30,8 @@ from vassal_umpire.tui.widgets.bars import CoverageBar, TitleBar
 from vassal_umpire.tui.widgets.pages import HELP, Page, coverage_sections
 from vassal_umpire.tui.widgets.rules_panel import RulesPanel
 
+_RETRY_SECONDS = 1
+
 
 class _SupersededError(Exception):
     """A newer check has begun."""
@@ -104,7 +106,7 @@ class Umpire(App[None]):
         except _SupersededError:
             return
         except Exception as error:  # Textual's own report would print local variables, player ids among them
-            verdict = self.session.verdict._replace(trouble=f"The check crashed: {describe(error)}")
+            verdict = self.session.verdict._replace(trouble=f"The check crashed: {describe(error)}", locked=False)
         self.post_message(self.Judged(verdict, ticket))
 
     @on(Judged)
@@ -134,7 +136,7 @@ class Umpire(App[None]):
         if self._retry:
             self._retry.stop()
         if self.verdict.locked:  # letting go of a file leaves no trace for the watcher
-            self._retry = self.set_timer(1, self.action_check)
+            self._retry = self.set_timer(_RETRY_SECONDS, self.action_check)
 
     def _tell(self, message: str, failed: bool = False) -> None:
         self.notify(printable(message), severity="error" if failed else "information", markup=False)

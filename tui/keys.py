@@ -30,8 +30,8 @@ PANES = (
     Binding("left_square_bracket", "phase(-1)", show=False, tooltip="Previous phase"),
     Binding("n", "finding(1)", show=False, tooltip="Next finding"),
     Binding("N", "finding(-1)", show=False, tooltip="Previous finding"),
-    Binding("g", "end(0)", show=False, tooltip="Go to the start"),
-    Binding("G", "end(1)", show=False, tooltip="Go to the end"),
+    Binding("g", "end(False)", show=False, tooltip="Go to the start"),
+    Binding("G", "end(True)", show=False, tooltip="Go to the end"),
     Binding("z", "zoom", show=False, tooltip="Large or small hexes"),
     Binding("m", "maximize", show=False, tooltip="Maximize or restore the pane"),
 )

@@ -39,7 +39,8 @@ class Panes(Vertical):
         new_save, self._save = verdict.save != self._save, verdict.save
         if verdict.result:
             self.timeline.load(Course(verdict.result), verdict.entries)
-        self._stepped &= not new_save
+        if new_save:
+            self._stepped = False
         self.findings.show(verdict.entries, _when_empty(verdict), new_save)
 
     @on(Findings.Chosen)
@@ -89,9 +90,9 @@ class Panes(Vertical):
     def action_step(self, direction: int) -> None:
         self.go_to(self.timeline.time + direction)
 
-    def action_end(self, last: int) -> None:
+    def action_end(self, last: bool) -> None:
         if course := self.timeline.course:
-            self.go_to(course.length * last)
+            self.go_to(course.length if last else 0)
 
     def action_filter(self, name: str | None = None) -> None:
         self.findings.set_filter(name)
@@ -135,8 +136,12 @@ class Panes(Vertical):
         self.timeline.show(time)
         earlier_save = f"as in {course.label(time)}" if time < course.length and not course.has_log else ""
         self.map.border_subtitle = plain("just before this step" if just_before else earlier_save)
-        path = tuple(each for each in path if place and each.map == place.map)
-        self.map.show(MapView(course.case, course.position(time - just_before), place, path, colour) if place else None)
+        if place is None:
+            self.map.show(None)
+            return
+        position = course.position(time - 1 if just_before else time)
+        path = tuple(each for each in path if each.map == place.map)
+        self.map.show(MapView(course.case, position, place, path, colour))
 
 
 def _when_empty(verdict: LiveVerdict) -> Content:

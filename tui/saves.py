@@ -45,7 +45,8 @@ class Saves:
             except UmpireError:
                 if path == waiting[-1][0]:
                     raise
-            self._seen |= {mark} if mark else set()
+            if mark:
+                self._seen.add(mark)
         self._seen = set(filter(None, stamps.values()))
 
     def _begin(self, read: Callable[[Path], Record], module: Module, stamps: dict[Path, Stamp | None]) -> None:

@@ -8,12 +8,11 @@ from threading import Lock
 from typing import Literal, NamedTuple
 
 from vassal_umpire.adapters.checker import Auditor, evidence_of
-from vassal_umpire.adapters.files import cause
 from vassal_umpire.adapters.inputs import Request
 from vassal_umpire.adapters.rulings import read_rulings
 from vassal_umpire.adapters.settings_file import NAME
 from vassal_umpire.core.case import Evidence
-from vassal_umpire.core.errors import UmpireError
+from vassal_umpire.core.errors import LockedFileError, UmpireError
 from vassal_umpire.core.findings import Finding
 from vassal_umpire.core.runner import Result, judge
 from vassal_umpire.core.settings import CORE_SETTINGS, Settings
@@ -32,10 +31,7 @@ class LiveVerdict(NamedTuple):
     read_at: datetime | None = None
     trouble: str = ""  # why the result is not of the files as they are now
     expired: int = 0  # findings that this save pushed out of the run of saves
-
-    @property
-    def locked(self) -> bool:
-        return cause(PermissionError()) in self.trouble
+    locked: bool = False  # whether the trouble is a file that could not be opened just now
 
 
 class Session:
@@ -77,8 +73,9 @@ class Session:
                     result = judge(self._evidence, settings, self.registry, read_rulings(settings), checkpoint)
                     self.verdict = self._compared(result, afresh)
             except UmpireError as error:
-                trouble = str(error)
-            self.verdict = self.verdict._replace(trouble=trouble)
+                trouble = error
+            locked = isinstance(trouble, LockedFileError)
+            self.verdict = self.verdict._replace(trouble=str(trouble or ""), locked=locked)
             return self.verdict
 
     def trial(self, settings: Settings) -> Result:
@@ -100,12 +97,12 @@ class Session:
         self._inputs = list(dict.fromkeys([*self._inputs, *filter(None, (settings.path, *named))]))
         return settings
 
-    def _read(self, settings: Settings) -> str:
+    def _read(self, settings: Settings) -> UmpireError | None:
         """Bring the evidence up to date, or say why not. The saves in hand are judged all the same."""
         try:
             newest = self.saves.newest()
             if newest is None:
-                return "There is no save or log in this folder yet"
+                return UmpireError("There is no save or log in this folder yet")
             held = self._evidence.module.path if self._evidence else None
             request = self.request._replace(files=(newest,))
             if not (request.module or settings["module"] or self.saves.is_folder):
@@ -118,8 +115,8 @@ class Session:
                 if self.saves.records and not (self._evidence and self._evidence.records is self.saves.records):
                     self._evidence = evidence_of(module, self.saves.records)
         except UmpireError as error:
-            return str(error)
-        return ""
+            return error
+        return None
 
     def _compared(self, result: Result, afresh: bool) -> LiveVerdict:
         old, read_at, expired = self.verdict, self.verdict.read_at, 0

@@ -18,6 +18,8 @@ from vassal_umpire.tui.maps.symbols import ARROWS, PATH_END, SideSymbols, ground
 _COUNTER_INK = Color(16, 18, 24)
 _PATH = Color.parse("#e8c030")
 _SHADES = (0.18, 0.27, 0.36)
+# How far one colour is blended towards another.
+_MARK_TINT, _PATH_TINT, _NAME_FADE, _SIGN_INK = 0.5, 0.3, 0.35, 0.5
 
 
 class MapColours(NamedTuple):
@@ -54,13 +56,14 @@ class Painter(NamedTuple):
 
     def paint(self, described: Mapping[Place, Description], marked: Place | None, path: Sequence[Place]) -> None:
         arrows = {place: ARROWS[heading(place, following)] for place, following in pairwise(path)}
-        arrows |= {path[-1]: PATH_END} if len(path) > 1 else {}
+        if len(path) > 1:
+            arrows[path[-1]] = PATH_END
         for place, about in described.items():
             colour = self.palette.paper.blend(ground(about.terrain).colour, _SHADES[self.layout.shades[place]])
             if place is marked:
-                colour = colour.blend(self.palette.mark, 0.5)
+                colour = colour.blend(self.palette.mark, _MARK_TINT)
             elif place in arrows:
-                colour = colour.blend(_PATH, 0.3)
+                colour = colour.blend(_PATH, _PATH_TINT)
             self.canvas.lay(self.layout.tile, *self.layout.corners[place], colour, place)
         for place, about in described.items():
             # Cut off at the pane's edge, 1709 would read as 709.
@@ -76,28 +79,39 @@ class Painter(NamedTuple):
         signs = [(sign, colour) for sign, colour in signs if sign]
         room = width - len(signs) - len(arrow)
         name = place.name if place.numbered else ""
-        name = name if len(name) <= room else name[: room - 1] + "…" if place.kind == "area" else name[-room:]
+        if len(name) > room:  # the end of a hex's name tells it from its neighbours
+            name = name[: room - 1] + "…" if place.kind == "area" else name[-room:]
         x += max(0, min((width - len(name + arrow)) // 2, room - len(name)))
         if marked or arrow:
             paper = palette.mark if marked else _PATH
             self.canvas.write(x, y, name + arrow, paper.get_contrast_text(1), paper, bold=True)
         else:
             strong = place.kind == "area"
-            self.canvas.write(x, y, name, palette.ink.blend(palette.paper, 0 if strong else 0.35), bold=strong)
+            self.canvas.write(x, y, name, palette.ink.blend(palette.paper, 0 if strong else _NAME_FADE), bold=strong)
         for column, (sign, colour) in enumerate(signs, x + len(name + arrow)):
-            self.canvas.write(column, y, sign, colour.blend(palette.ink, 0.5))
+            self.canvas.write(column, y, sign, colour.blend(palette.ink, _SIGN_INK))
 
     def _units(self, place: Place, about: Description) -> None:
         (x, y), tile = self.layout.corners[place], self.layout.tile
-        units = [(brief, side) for _, brief, side in about.units if brief]
-        # Each side is shown before any shows twice, so that a contested place looks it.
-        firsts = {side: index for index, (_, side) in reversed(list(enumerate(units)))}.values()
-        units = [unit for index, unit in sorted(enumerate(units), key=lambda each: each[0] not in firsts)]
+        units = _each_side_first([(brief, side) for _, brief, side in about.units if brief])
         shown = units[: tile.height - 1]
+        hidden = len(units) - len(shown)
         for row, (brief, side) in enumerate(shown, 1):
-            more = f"+{len(units) - row}" if row == len(shown) < len(units) else ""
-            counter = (self.sides[side].sign + brief)[: tile.width - bool(more)]
+            more = f"+{hidden}" if hidden and row == len(shown) else ""
+            counter = (self.sides[side].sign + brief)[: tile.width - 1 if more else tile.width]
             more = more if len(counter + more) <= tile.width else "+"
             left = x + (tile.width - len(counter + more)) // 2
             self.canvas.write(left, y + row, counter, _COUNTER_INK, self.sides[side].colour)
             self.canvas.write(left + len(counter), y + row, more, self.palette.ink, bold=True)
+
+
+def _each_side_first(units: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Each side is shown before any shows twice, so that a contested place looks it."""
+    firsts: dict[str, tuple[str, str]] = {}
+    rest = []
+    for brief, side in units:
+        if side in firsts:
+            rest.append((brief, side))
+        else:
+            firsts[side] = brief, side
+    return [*firsts.values(), *rest]

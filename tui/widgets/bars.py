@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from vassal_umpire.core.findings import Coverage
 from vassal_umpire.core.words import count
-from vassal_umpire.tui.look import MARKS, MUTED, badge, marked, plain, put, standing
+from vassal_umpire.tui.look import MUTED, badge, marked, plain, put, standing
 from vassal_umpire.tui.session import LiveVerdict
 
 
@@ -28,7 +28,7 @@ class TitleBar(Horizontal):
             Content.assemble(badge("umpire", "primary"), " ", plain(name, "bold"), plain(f"  {game}", MUTED)),
         )
         kinds = Counter(map(standing, verdict.entries))
-        tally = [marked(kind, f"{kinds[kind]:,} {kind}") for kind in list(MARKS)[:2] if kinds[kind]]
+        tally = [marked(kind, f"{kinds[kind]:,} {kind}") for kind in ("illegal", "doubtful") if kinds[kind]]
         if verdict.result and verdict.result.coverage.failures:
             tally.append(badge("! not fully checked", "error"))
         elif verdict.result and not tally and not verdict.trouble:

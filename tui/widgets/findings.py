@@ -110,14 +110,26 @@ class Findings(Vertical):
             self._roomy = self.size.height >= _ROOM_FOR_TWO_LINES
             self._list.set_options(_row(entry, self._roomy) for entry in shown)
         self.shown = shown
-        fresh = [index for index, entry in enumerate(shown) if prefer_new and entry.change == "new"]
-        same = [index for index, entry in enumerate(shown) if was and entry.finding.id == was.finding.id]
-        self._highlight([*fresh, *same, min(place, len(shown) - 1)][0] if shown else None)
+        self._highlight(_index_to_highlight(shown, was, place, prefer_new))
         self._empty.display = not shown
         put(self._empty, plain("No finding matches.", MUTED) if self._entries else self._when_empty, layout=True)
         narrowed = f" · {len(shown):,} of {len(self._entries):,}" if self.filter != "all" or words else ""
         self.border_title = f"Findings · [@click=next_filter]{self.filter}[/]{narrowed}"
         self.post_message(self.Chosen(self.chosen, by_player))
+
+
+def _index_to_highlight(
+    shown: Sequence[ListedFinding], was: ListedFinding | None, place: int, prefer_new: bool
+) -> int | None:
+    """The first new finding, else the one that was selected, else whatever is now in its place."""
+    if not shown:
+        return None
+    changes, ids = [entry.change for entry in shown], [entry.finding.id for entry in shown]
+    if prefer_new and "new" in changes:
+        return changes.index("new")
+    if was and was.finding.id in ids:
+        return ids.index(was.finding.id)
+    return min(place, len(shown) - 1)
 
 
 def _matches(entry: ListedFinding, words: list[str]) -> bool:
@@ -130,13 +142,16 @@ def _matches(entry: ListedFinding, words: list[str]) -> bool:
 
 def _row(entry: ListedFinding, roomy: bool) -> Content:
     finding, kind = entry.finding, standing(entry)
-    change = badge(entry.change, "success" if kind == "resolved" else "accent") if entry.change else None
-    parts = (
-        marked(kind),
-        change or (badge(kind, "secondary") if kind == "accepted" else None),
-        finding.location and plain(finding.location, "bold"),
-        plain(finding.rule, "strike" if kind == "resolved" else ""),
-        roomy and finding.step and plain(f"· step {finding.step:,}", MUTED),
-    )
-    message = plain(f"  {finding.message}" if roomy else f" · {finding.message}", MUTED)
-    return Content.assemble(Content(" ").join(part for part in parts if part), "\n" * roomy, message)
+    parts = [marked(kind)]
+    if entry.change:
+        parts.append(badge(entry.change, "success" if kind == "resolved" else "accent"))
+    elif kind == "accepted":
+        parts.append(badge(kind, "secondary"))
+    if finding.location:
+        parts.append(plain(finding.location, "bold"))
+    parts.append(plain(finding.rule, "strike" if kind == "resolved" else ""))
+    if not roomy:
+        return Content.assemble(Content(" ").join(parts), plain(f" · {finding.message}", MUTED))
+    if finding.step:
+        parts.append(plain(f"· step {finding.step:,}", MUTED))
+    return Content.assemble(Content(" ").join(parts), "\n", plain(f"  {finding.message}", MUTED))

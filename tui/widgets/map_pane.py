@@ -23,6 +23,9 @@ from vassal_umpire.tui.maps.painter import MapColours, Painter, describe
 from vassal_umpire.tui.maps.symbols import PATH_END, SideSymbols, ground
 
 _ROOM_FOR_LARGE_TILES = 26  # lines
+_ROOM_FOR_LONG_CAPTION = 18
+_LEAN = 0.01  # just enough to break a tie between two neighbours
+_LEAST_PROGRESS = 0.1  # the cosine of the widest angle at which a neighbour counts as lying that way
 
 
 class MapView(NamedTuple):
@@ -83,7 +86,7 @@ class MapPane(Widget, can_focus=True):
 
     @property
     def _footer_height(self) -> int:
-        return 2 if self.size.height < 18 else 3
+        return 2 if self.size.height < _ROOM_FOR_LONG_CAPTION else 3
 
     def action_walk(self, dx: int, dy: int) -> None:
         if self.scene:
@@ -92,11 +95,11 @@ class MapPane(Widget, can_focus=True):
             def progress(other: Place) -> float:
                 x, y = other.x - here.x, other.y - here.y
                 # Leaning one way and then the other keeps a walk against the grain of the hexes straight.
-                lean = (x * dy + y * dx) * (dx + dy) * (0.01 if round(here.u) % 2 else -0.01)
+                lean = (x * dy + y * dx) * (dx + dy) * (_LEAN if round(here.u) % 2 else -_LEAN)
                 return (x * dx + y * dy + lean) / (abs(complex(x, y)) or 1)
 
             best = max(here.neighbours, key=progress, default=None)
-            if best and progress(best) > 0.1:
+            if best and progress(best) > _LEAST_PROGRESS:
                 self.look_at(best)
 
     def on_resize(self) -> None:

@@ -16,6 +16,9 @@ from vassal_umpire.core.plugins import Registry
 from vassal_umpire.tui.choices import Choices
 from vassal_umpire.tui.look import MUTED, plain
 
+_BOXES = {"plugin": ("[x]", "[ ]"), "edition": ("(•)", "( )")}
+_NOT_WRITTEN = "[b $text-warning]not written · [@click=app.write_rules]w writes[/][/]"
+
 
 class _Switches(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "select", "Switch")]
@@ -47,12 +50,8 @@ class RulesPanel(Vertical):
         options = []
         for heading, default in (("House rules and options", False), ("Standard rules", True)):
             names = [name for name, about in choices.plugins.items() if about.default is default]
-            options += _group(
-                heading, [_switch("plugin", n, n, "[x]" if n in choices.in_play else "[ ]") for n in names]
-            )
-        editions = [
-            _switch("edition", g.name, g.title, "(•)" if g == choices.game else "( )") for g in choices.editions
-        ]
+            options += _group(heading, [_switch("plugin", name, name, name in choices.in_play) for name in names])
+        editions = [_switch("edition", game.name, game.title, game == choices.game) for game in choices.editions]
         options += _group("Edition", editions)
         if [option.id for option in options] == [option.id for option in self._list.options]:
             for index, option in enumerate(options):
@@ -62,7 +61,7 @@ class RulesPanel(Vertical):
             self._list.set_options(options)
             self._list.action_first()
         self._game = choices.game.name if choices.game else ""
-        self.border_subtitle = "[b $text-warning]not written · [@click=app.write_rules]w writes[/][/]" * unwritten
+        self.border_subtitle = _NOT_WRITTEN if unwritten else ""
 
     def enter(self, at_edition: bool) -> None:
         self._list.focus()
@@ -84,6 +83,7 @@ def _group(heading: str, options: list[Option]) -> list[Option]:
     return [Option(plain(heading, "bold $text-primary"), disabled=True), *options] if options else []
 
 
-def _switch(kind: str, name: str, label: str, box: str) -> Option:
-    style = "bold $text-success" if " " not in box else MUTED
+def _switch(kind: str, name: str, label: str, is_on: bool) -> Option:
+    ticked, empty = _BOXES[kind]
+    box, style = (ticked, "bold $text-success") if is_on else (empty, MUTED)
     return Option(Content.assemble((box, style), " ", plain(label)), id=f"{kind} {name}")

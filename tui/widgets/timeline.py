@@ -15,6 +15,8 @@ from vassal_umpire.tui.course import ChatRow, Course
 from vassal_umpire.tui.look import MARKS, MUTED, marked, plain, standing
 from vassal_umpire.tui.session import ListedFinding
 
+_BAR_LINES = 2  # the findings' signs, and the bar itself
+
 
 class Timeline(Horizontal, can_focus=True):
     @dataclass
@@ -88,7 +90,7 @@ class Track(_Part):
             Content("").join(marks.get(x, " ") for x in range(width)),
             Content.assemble((bar, "$primary"), ("●", "bold $accent"), (rest, "$foreground 35%")),
         ]
-        current, room = course.phase_at(now), max(0, self.size.height - 2)
+        current, room = course.phase_at(now), max(0, self.size.height - _BAR_LINES)
         first = max(0, min(current - room // 2, len(course.phases) - room))
         self.times = {}
         for index, (time, label) in enumerate(course.phases[first : first + room], first):
@@ -97,7 +99,7 @@ class Track(_Part):
         return Content("\n").join(lines)
 
     def time_at(self, x: int, y: int) -> int | None:
-        if y < 2 and self.timeline.course:
+        if y < _BAR_LINES and self.timeline.course:
             return round(x / max(1, self.size.width - 1) * self.timeline.course.length)
         return super().time_at(x, y)
 
@@ -118,7 +120,12 @@ class Chat(_Part):
 
 
 def _chat_line(line: ChatRow, now: int, digits: int) -> Content:
-    style = "bold" if line.time == now else "$foreground 45%" if line.time > now else "" if line.speaker else MUTED
+    if line.time == now:
+        style = "bold"
+    elif line.time > now:
+        style = "$foreground 45%"
+    else:
+        style = "" if line.speaker else MUTED
     return Content.assemble(
         ("▸" if line.time == now else " ", "$accent"),
         plain(f"{line.label:>{digits}} ", MUTED),
