@@ -11,6 +11,7 @@ from vassal_umpire.core.case import Case
 from vassal_umpire.core.words import printable
 
 _MOST_ZONES = 40
+_NOTE_WIDTH = 118
 
 _TEMPLATE = """# Settings for {title}. Both players should hold the same ones.
 # A line that starts with # is a note. Remove the # to put a setting in force.
@@ -60,7 +61,9 @@ def settings_text(case: Case, games: Iterable[str], values: Mapping[str, object]
         _TEMPLATE.format(
             title=printable(case.module.name),
             module=_quoted(values["module"]),
-            games=textwrap.fill(choices, 118, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False),
+            games=textwrap.fill(
+                choices, _NOTE_WIDTH, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False
+            ),
             game=_quoted(case.game),
             values=tomlkit.dumps(single),
             family=family,

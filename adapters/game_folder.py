@@ -27,21 +27,21 @@ class GameFolder:
         """Put what the player asked for into settings that exist."""
         dotted: dict[str, object] = {}
         for name, value in values.items():
-            dotted |= (
-                {f"{name}.{key}": each for key, each in value.items()} if isinstance(value, dict) else {name: value}
-            )
+            if isinstance(value, dict):
+                dotted |= {f"{name}.{key}": each for key, each in value.items()}
+            else:
+                dotted[name] = value
         if dotted:
             update_settings(path, dotted)
         self.done.append(f"Set {listing(values)} in {path.name}." if values else f"Kept {path.name}.")
 
     def extend(self, path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, str]], purpose: str) -> None:
         """Start a table, or add the rows that it has the columns for. Each row's first cell is its subject."""
-        lines = read_table(path).lines if path.exists() else ()
         if not path.exists():
             self.start(path, [columns, *([row.get(name, "") for name in columns] for row in rows)], purpose)
             return
         headings = max(
-            ([fold(cell) for cell in cells] for _, cells in lines),
+            ([fold(cell) for cell in cells] for _, cells in read_table(path).lines),
             key=lambda names: len({*names} & {*columns}),
             default=columns,
         )

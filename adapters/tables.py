@@ -15,6 +15,7 @@ from vassal_umpire.core.tables import Table, read_number
 from vassal_umpire.core.words import fold, printable
 
 _SEPARATORS = "\t;|,"
+_LINES_SAMPLED = 200  # to find the separator
 _WRAPPED = re.compile(r'="(.*)"|\'(.*)')  # the two ways of keeping a cell text in a spreadsheet
 _COMMENT = re.compile(r"\s*(?:```|#(?![A-Z/0]+[!?]|N/A))")  # but not a cell that went wrong, such as #REF!
 _LIKE_A_DATE = re.compile(r"\d{1,2}([/-])\d{1,2}(?:\1\d{1,4})?")  # a counter called 2/28/8
@@ -41,12 +42,12 @@ def _parse(path: Path, text: str) -> Table:
 
 def _unwrap(cell: str) -> str:
     wrapped = _WRAPPED.fullmatch(cell)
-    return wrapped[1] or wrapped[2] or "" if wrapped else cell
+    return (wrapped[1] or wrapped[2] or "") if wrapped else cell
 
 
 def _separator(text: str) -> str:
     """The one that cuts the most rows into the same number of cells. A title above the header misleads csv.Sniffer."""
-    sample = [line for line in islice(io.StringIO(text, newline=None), 200) if not line.startswith("#")]
+    sample = [line for line in islice(io.StringIO(text, newline=None), _LINES_SAMPLED) if not line.startswith("#")]
 
     def agreement(separator: str) -> int:
         widths = Counter(re.sub(r'"[^"]*"', "", line).count(separator) for line in sample)

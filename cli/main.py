@@ -12,6 +12,9 @@ from vassal_umpire import __version__
 from vassal_umpire.core.errors import PluginError, UmpireError
 from vassal_umpire.core.words import printable
 
+_INTERRUPTED = 130  # as shells report Ctrl+C
+_GC_THRESHOLDS = (200_000, 50, 50)  # reading makes many objects and hardly any garbage
+
 COMMANDS = {
     "check": "referee saves or logs, in order of play",
     "watch": "follow a file or folder on a live screen",
@@ -63,8 +66,7 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def run() -> None:
-    # Reading makes many objects and hardly any garbage.
-    gc.set_threshold(200_000, 50, 50)
+    gc.set_threshold(*_GC_THRESHOLDS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
@@ -72,9 +74,9 @@ def run() -> None:
         code = main(sys.argv[1:])
         sys.stdout.flush()
     except KeyboardInterrupt:
-        code = 130
+        code = _INTERRUPTED
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         code = 2
-    gc.freeze()  # spares the exit a last pass over all of them
+    gc.freeze()  # spares the exit a last search for garbage
     sys.exit(code)

@@ -25,14 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     name, files = options.hex, options.files or [str(path) for path in saves_in(Path())[-1:]]
-    if len(options.files) == 1 and Path(name).is_file():
+    if len(options.files) == 1 and Path(name).is_file():  # given as FILE HEX
         name, files = files[0], [name]
     if not files:
         raise UmpireError("this folder has no save or log. Name one: umpire odds HEX FILE")
     request = shared.request(options, files)
     case = Auditor(request.plugins).case(request)
-    for failure in case.coverage.failures:
-        raise UmpireError(failure)
+    if case.coverage.failures:
+        raise UmpireError(case.coverage.failures[0])
     origins = [case.place(origin.strip()) for names in options.origins for origin in names.split(",")]
     odds: Odds | None = case.ask("umpire_odds", place=case.place(name), origins=origins, overrun=options.overrun)
     if odds is None:

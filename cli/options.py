@@ -8,6 +8,8 @@ from pathlib import Path
 from vassal_umpire.adapters.inputs import Request
 from vassal_umpire.core.errors import UmpireError
 
+_LONGEST_NUMBER = 20  # digits in a file name that still sort as a number
+
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--config", type=Path, metavar="FILE", help="settings; the nearest umpire.toml by default")
@@ -35,8 +37,17 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
 def request(options: argparse.Namespace, names: Iterable[str]) -> Request:
     files = tuple(path for name in names for path in expand(name))
     values = {key: getattr(options, key) for key in ("turn", "side", "phase")}
-    switches = (tuple(options.enable), tuple(options.disable), tuple(options.plugin))
-    return Request(files, options.config, options.module, options.game, *switches, options.viewer, values)
+    return Request(
+        files,
+        config=options.config,
+        module=options.module,
+        game=options.game,
+        enable=tuple(options.enable),
+        disable=tuple(options.disable),
+        plugins=tuple(options.plugin),
+        viewer=options.viewer,
+        values=values,
+    )
 
 
 def expand(name: str) -> list[Path]:
@@ -51,4 +62,6 @@ def expand(name: str) -> list[Path]:
 
 
 def natural_order(path: Path) -> list[str]:
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", str(path).casefold())]
+    return [
+        part.zfill(_LONGEST_NUMBER) if part.isdigit() else part for part in re.split(r"(\d+)", str(path).casefold())
+    ]

@@ -12,6 +12,7 @@ from vassal_umpire.core.words import printable
 
 _MODULE_SUFFIXES = (".vmod", ".mod")
 _MOST_LISTED = 15
+_MOST_DIGITS = 4  # int() refuses a very long number
 
 
 def implied_command(arguments: Sequence[str]) -> list[str] | None:
@@ -52,7 +53,9 @@ def pick(folder: Path) -> list[Path]:
         numbers = answer.replace(",", " ").split() or ["1"]
         if answer.lower() == "q":
             raise SystemExit(2)  # nothing was checked
-        if all(number.isdecimal() and 0 < int(number[:4]) <= len(saves) for number in numbers):
+        if all(
+            number.isdecimal() and len(number) <= _MOST_DIGITS and 0 < int(number) <= len(saves) for number in numbers
+        ):
             return [saves[int(number) - 1] for number in numbers]
         if answer.lower() in ("b", ""):
             if chosen := _browse(folder):

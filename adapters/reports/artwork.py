@@ -13,6 +13,7 @@ from vassal_umpire.core.errors import UmpireError
 
 CROP_PIXELS = 720  # across
 _COUNTER_PIXELS = 160
+_JPEG_QUALITY = 80
 _LARGEST_DRAWING = 8 * 2**20  # an SVG cannot be cropped, so it goes in whole
 
 
@@ -98,7 +99,7 @@ class Artwork:
 
 def _encoded(picture: Image.Image, form: str) -> str:
     data = io.BytesIO()
-    picture.save(data, form, quality=80)
+    picture.save(data, form, quality=_JPEG_QUALITY)
     return _uri(data.getvalue(), form)
 
 

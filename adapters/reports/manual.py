@@ -12,15 +12,19 @@ from vassal_umpire.core.words import fold
 def find(registry: Registry, name: str) -> list[Loaded]:
     """The plugin of that name, else those that have such a rule or game."""
     plugins = _ordered(registry.plugins.values())
-    names = {
-        p.name: (*p.rules, *(n for g in p.games for n in (g.name, *g.aliases)))
-        for p in (each.about for each in plugins)
-    }
+    names = {plugin.about.name: _rules_and_games(plugin) for plugin in plugins}
     found = [p for p in plugins if fold(p.about.name) == fold(name)]
     found = found or [p for p in plugins if fold(name) in map(fold, names[p.about.name])]
     if not found:
         raise unknown("plugin, rule or game", name, [*registry.plugins, *(n for each in names.values() for n in each)])
     return found
+
+
+def _rules_and_games(plugin: Loaded) -> list[str]:
+    names = list(plugin.about.rules)
+    for game in plugin.about.games:
+        names += [game.name, *game.aliases]
+    return names
 
 
 def index(registry: Registry) -> str:
@@ -38,7 +42,7 @@ def index(registry: Registry) -> str:
 def page(plugin: Loaded) -> str:
     about = plugin.about
     facts = [
-        "Comes with its games." if about.games else "On by default." if about.default else "Off by default.",
+        "Comes with its games." if about.games else f"{'On' if about.default else 'Off'} by default.",
         f"Findings: {_code(about.rules)}." if about.rules else "",
         f"Changes {_code(about.needs)}." if about.needs else "",
         f"Excludes {_code(about.conflicts)}." if about.conflicts else "",

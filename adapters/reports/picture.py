@@ -9,12 +9,23 @@ from vassal_umpire.adapters.reports.artwork import Artwork
 from vassal_umpire.adapters.reports.scene import PictureScene
 from vassal_umpire.adapters.vassal.boards import Board
 from vassal_umpire.core.findings import Finding
-from vassal_umpire.core.pieces import Piece
+from vassal_umpire.core.pieces import Face, Piece
 from vassal_umpire.core.places import Place, Point
 from vassal_umpire.core.words import listing, printable
 
-_STACK_OFFSET = 0.07  # of a hex
 _MOST_FANNED = 6
+_MOST_LABELS, _LONGEST_LABEL = 3, 14
+_LINES_ACROSS = 200  # a picture is this many strokes wide
+_UNDERLAY = 1.1  # a layer so much larger than its counter lies beneath it
+# As shares of a hex.
+_STACK_OFFSET = 0.07
+_BLANK_SIDE = 0.68
+_NAME_SIZE, _NAME_ABOVE_HEX, _NAME_BELOW_AREA = 0.2, 0.33, 0.6
+_ARROW_GAP = 0.3
+# As shares of a blank counter's side.
+_LARGEST_TYPE, _ROW_HEIGHT = 0.36, 0.32
+_ROW_WIDTH = 1.7  # the type's size times the number of letters
+_BASELINE = 0.35  # below the middle of a row, as a share of the type's size
 
 
 def escape(text: str) -> str:
@@ -23,7 +34,7 @@ def escape(text: str) -> str:
 
 def figure(scene: PictureScene, finding: Finding, boards: Sequence[Board], artwork: Artwork) -> str:
     box = scene.box
-    line = box.width / 200
+    line = box.width / _LINES_ACROSS
     words = set(re.findall(r"[\w.:/-]*\w", " ".join((finding.message, *finding.working))))
     named = [p for p in scene.places if p.numbered and (p.name in words or p is scene.focus or p in finding.path)]
     layers = [
@@ -87,9 +98,9 @@ def _place(scene: PictureScene, place: Place) -> str:
 def _label(place: Place, scene: PictureScene) -> str:
     """The map itself may print no names, or have them under counters."""
     pitch, height = scene.pitch, sum(piece.place is place for piece in scene.pieces)
-    above = 0.33 + _STACK_OFFSET * min(max(height - 1, 0), _MOST_FANNED)
-    where = f'x="{place.x:.0f}" y="{place.y + pitch * (0.6 if place.outline else -above):.0f}"'
-    return f'<text {where} font-size="{pitch * 0.2:.1f}">{escape(place.name)}</text>'
+    above = _NAME_ABOVE_HEX + _STACK_OFFSET * min(max(height - 1, 0), _MOST_FANNED)
+    where = f'x="{place.x:.0f}" y="{place.y + pitch * (_NAME_BELOW_AREA if place.outline else -above):.0f}"'
+    return f'<text {where} font-size="{pitch * _NAME_SIZE:.1f}">{escape(place.name)}</text>'
 
 
 def _route(route: Sequence[Point], line: float, pitch: float) -> str:
@@ -97,7 +108,7 @@ def _route(route: Sequence[Point], line: float, pitch: float) -> str:
     (x1, y1), (x2, y2) = route[-2:]
     length = math.dist(*route[-2:]) or 1
     dx, dy, head = (x2 - x1) / length, (y2 - y1) / length, line * 4.5
-    short = min(pitch * 0.3, length / 3)
+    short = min(pitch * _ARROW_GAP, length / 3)
     x, y = x2 - dx * (short + head), y2 - dy * (short + head)
     shaft = _points([*route[:-1], (x, y)])
     tip = _points([(x + dx * head, y + dy * head), *((x - s * dy * head, y + s * dx * head) for s in (-0.55, 0.55))])
@@ -122,22 +133,36 @@ def _counters(scene: PictureScene, artwork: Artwork) -> Iterator[str]:
 
 
 def _face(piece: Piece, brief: str, pitch: float, artwork: Artwork) -> str:
-    face = piece.face
-    names = (face.image, *(layer.image for layer in reversed(face.layers))) if face else ()
+    face, side = piece.face, pitch * _BLANK_SIDE
+    if face is None:
+        return _blank(side) + _lettering(["?"], side)
+    # A label with a variable, an expression or markup in it would show as its source.
+    labels = [label for label in face.labels if label and "$" not in label and label[0] not in "{<"]
+    if images := _images(face, artwork):
+        return images + _lettering(labels, side)
+    return _blank(side) + _lettering(labels or [brief or piece.name], side)
+
+
+def _images(face: Face, artwork: Artwork) -> str:
+    names = (face.image, *(layer.image for layer in reversed(face.layers)))
     arts = [art for name in names if (art := artwork.art(name))]
-    # The neutral state does not say which layers lie underneath; one that would hide the whole counter must.
-    least = (1.1 * arts[0].width, 1.1 * arts[0].height) if arts else (0, 0)
-    arts.sort(key=lambda art: art.width <= least[0] or art.height <= least[1])
-    parts = [f'<use href="#{art.id}" x="{-art.width / 2:g}" y="{-art.height / 2:g}"/>' for art in arts]
-    words = [label for label in face.labels if label and "$" not in label and label[0] not in "{<"] if face else []
-    side = pitch * 0.68
     if not arts:
-        parts.append(
-            f'<rect class="blank" x="{-side / 2:.0f}" y="{-side / 2:.0f}" width="{side:.0f}" height="{side:.0f}"/>'
-        )
-        words = words or [(brief or piece.name) if face else "?"]
-    for row, word in enumerate(words := words[:3]):
-        size = min(side * 0.36, side * 1.7 / len(word[:14]))
-        y = (row - (len(words) - 1) / 2) * side * 0.32 + size * 0.35
-        parts.append(f'<text y="{y:.1f}" font-size="{size:.1f}">{escape(word[:14])}</text>')
+        return ""
+    # The neutral state does not say which layers lie underneath; one that would hide the whole counter must.
+    width, height = _UNDERLAY * arts[0].width, _UNDERLAY * arts[0].height
+    arts.sort(key=lambda art: art.width <= width or art.height <= height)
+    return "".join(f'<use href="#{art.id}" x="{-art.width / 2:g}" y="{-art.height / 2:g}"/>' for art in arts)
+
+
+def _blank(side: float) -> str:
+    return f'<rect class="blank" x="{-side / 2:.0f}" y="{-side / 2:.0f}" width="{side:.0f}" height="{side:.0f}"/>'
+
+
+def _lettering(labels: Sequence[str], side: float) -> str:
+    rows = [label[:_LONGEST_LABEL] for label in labels[:_MOST_LABELS]]
+    parts = []
+    for index, row in enumerate(rows):
+        size = min(side * _LARGEST_TYPE, side * _ROW_WIDTH / len(row))
+        y = (index - (len(rows) - 1) / 2) * side * _ROW_HEIGHT + size * _BASELINE
+        parts.append(f'<text y="{y:.1f}" font-size="{size:.1f}">{escape(row)}</text>')
     return "".join(parts)

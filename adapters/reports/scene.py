@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from math import dist
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from vassal_umpire.core.case import Case
 from vassal_umpire.core.errors import PluginError
-from vassal_umpire.core.events import Record
+from vassal_umpire.core.events import PieceEvent, Record, Step
 from vassal_umpire.core.findings import Description, Finding
 from vassal_umpire.core.pieces import Piece, Position, beneath
 from vassal_umpire.core.places import Place, Point
@@ -42,40 +42,81 @@ class PictureScene(NamedTuple):
 
 
 def scene_of(case: Case, finding: Finding) -> PictureScene | None:
+    """None for a finding that has no place which both players may see."""
     record = next((record for record in case.records if record.file == finding.file), None)
     if record is None or finding.at is None:
         return None
-    private = case.geography.private_maps
-    changes = [e for e in finding.at.changes if (piece := e.before or e.after) and piece.id in finding.pieces]
+    changes = _changes_to(finding.pieces, finding.at)
     focus = finding.place or (finding.path[-1] if finding.path else None)
-    touched = [p for e in changes for p in e if p and p.place and p.face and case.roles.of(p.spot) == "play"]
-    anchor = focus or next((piece.place for piece in touched if piece.spot.map not in private), None)
-    if anchor is None or anchor.map in private:
+    anchor = focus or _first_open_place(case, changes)
+    if anchor is None or anchor.map in case.geography.private_maps:
         return None
+    scene = _framed(anchor, focus, finding.path, changes)
+    if scene.box.width > scene.pitch * _MOST_HEXES_ACROSS and not anchor.outline:
+        return scene
+    return _with_counters(scene, case, record, finding.at.number, finding.pieces)
 
-    def here(piece: Piece | None) -> bool:
-        return piece is not None and piece.spot.map == anchor.map and not piece.in_deck
 
-    routes = [[(place.x, place.y) for place in finding.path if place.map == anchor.map]]
+def _changes_to(ids: Sequence[str], step: Step) -> list[PieceEvent]:
+    return [event for event in step.changes if (piece := event.before or event.after) and piece.id in ids]
+
+
+def _first_open_place(case: Case, changes: Sequence[PieceEvent]) -> Place | None:
+    private = case.geography.private_maps
+    for event in changes:
+        for piece in filter(None, (event.before, event.after)):
+            if piece.place and piece.face and case.roles.of(piece.spot) == "play" and piece.spot.map not in private:
+                return piece.place
+    return None
+
+
+def _framed(anchor: Place, focus: Place | None, path: Sequence[Place], changes: Sequence[PieceEvent]) -> PictureScene:
+    """The arrows and rings, in a box that holds them all."""
+    routes = [[(place.x, place.y) for place in path if place.map == anchor.map]]
     if len(routes[0]) < 2:
-        moves = ((old, new) for old, new in changes if old and new and here(old) and here(new))
-        routes = [[_point(old), _point(new)] for old, new in moves if old.place != new.place]
-    marks = [] if focus else [_point(p) for e in changes if (p := e.after if here(e.after) else e.before) and here(p)]
+        routes = _straight_routes(changes, anchor.map)
+    marks = [] if focus else _last_points(changes, anchor.map)
     points = [(anchor.x, anchor.y), *anchor.outline, *marks, *(point for route in routes for point in route)]
     pitch = _pitch(anchor)
-    scene = PictureScene(anchor.map, _frame(points, pitch * _MARGIN), pitch, focus, routes, marks)
-    if scene.box.width > pitch * _MOST_HEXES_ACROSS and not anchor.outline:
-        return scene
+    return PictureScene(anchor.map, _frame(points, pitch * _MARGIN), pitch, focus, routes, marks)
+
+
+def _straight_routes(changes: Sequence[PieceEvent], map_name: str) -> list[list[Point]]:
+    return [
+        [_point(old), _point(new)]
+        for old, new in changes
+        if _lies_on(old, map_name) and _lies_on(new, map_name) and old.place != new.place
+    ]
+
+
+def _last_points(changes: Sequence[PieceEvent], map_name: str) -> list[Point]:
+    """Where each piece ended, or where it was before it left the map."""
+    points = []
+    for old, new in changes:
+        if _lies_on(new, map_name):
+            points.append(_point(new))
+        elif _lies_on(old, map_name):
+            points.append(_point(old))
+    return points
+
+
+def _with_counters(scene: PictureScene, case: Case, record: Record, number: int, ids: Sequence[str]) -> PictureScene:
+    """Add what stood in the box after a step. `ids` are those of the pieces in question."""
+    margin = scene.pitch / 2
 
     def in_view(piece: Piece) -> bool:
-        return here(piece) and scene.box.holds(*_point(piece), pitch / 2)
+        return _lies_on(piece, scene.map) and scene.box.holds(*_point(piece), margin)
 
-    position = record.position(finding.at.number)
+    position = record.position(number)
     pieces = _stacked({id: piece for id, piece in position.pieces.items() if in_view(piece)})
-    absent = {id for id in finding.pieces if not here(position.pieces.get(id))}
-    gone = [piece for piece in _last_seen(record, finding.at.number, absent, anchor.map) if in_view(piece)]
-    places = [place for place in case.geography.places(anchor.map) if scene.box.holds(place.x, place.y, pitch / 2)]
+    absent = {id for id in ids if not _lies_on(position.pieces.get(id), scene.map)}
+    gone = [piece for piece in _last_seen(record, number, absent, scene.map) if in_view(piece)]
+    places = [place for place in case.geography.places(scene.map) if scene.box.holds(place.x, place.y, margin)]
     return scene._replace(places=places, pieces=pieces, gone=gone, descriptions=_describe(case, position, places))
+
+
+def _lies_on(piece: Piece | None, map_name: str) -> TypeGuard[Piece]:
+    return piece is not None and piece.spot.map == map_name and not piece.in_deck
 
 
 def _point(piece: Piece) -> Point:
@@ -101,10 +142,12 @@ def _frame(points: Iterable[Point], margin: float) -> Box:
 
 
 def _last_seen(record: Record, number: int, ids: set[str], map_name: str) -> Iterable[Piece]:
+    if not ids:
+        return ()
     seen: dict[str, Piece] = {}
-    for step in record.steps[:number] if ids else ():
+    for step in record.steps[:number]:
         for before, _ in step.changes:
-            if before and before.id in ids and before.spot.map == map_name and not before.in_deck:
+            if _lies_on(before, map_name) and before.id in ids:
                 seen[before.id] = before
     return seen.values()
 

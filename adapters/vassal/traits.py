@@ -40,7 +40,7 @@ class Trait(NamedTuple):
 class Chain:
     """The traits round a Basic Piece. Most pieces share theirs with others, so each is read once."""
 
-    __slots__ = ("can_hide", "custom", "length", "links", "name", "stacks", "traits", "concealing_traits", "weight")
+    __slots__ = ("can_hide", "concealing_traits", "custom", "length", "links", "name", "stacks", "traits", "weight")
 
     def __init__(self, text: str) -> None:
         parts = split_chain(text)[:-1]
