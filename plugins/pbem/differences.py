@@ -18,6 +18,7 @@ class Difference(NamedTuple):
     name: str
     detail: str
     id: str
+    is_nudge: bool = False  # a move within a window that has no places, such as a display
 
 
 def differences(case: Case, events: Iterable[PieceEvent]) -> list[Difference]:
@@ -30,14 +31,15 @@ def summary(found: Iterable[Difference]) -> str:
 
 
 def lines(found: Iterable[Difference]) -> list[str]:
-    """Markers come by the dozen, so pieces of one name share a line."""
-    grouped: dict[tuple[str, str], Counter[str]] = {}
-    for each in found:
-        grouped.setdefault((each.name, each.verb), Counter())[each.detail] += 1
-    return [
-        f"{name} {verb} {listing((text if n == 1 else f'{text} ({n} pieces)' for text, n in details.items()), None)}"
-        for (name, verb), details in grouped.items()
-    ]
+    """Pieces of one name share a line, and so do those to which the same happened. Mere nudges come last."""
+    details: dict[tuple[str, str], Counter[str]] = {}
+    for each in sorted(found, key=lambda each: each.is_nudge):
+        details.setdefault((each.name, each.verb), Counter())[each.detail] += 1
+    names: dict[str, list[str]] = {}
+    for (name, verb), counted in details.items():
+        texts = (text if number == 1 else f"{text} ({number} pieces)" for text, number in counted.items())
+        names.setdefault(f"{verb} {listing(texts, None)}", []).append(name)
+    return [f"{listing(alike, None)} {what}" for what, alike in names.items()]
 
 
 def _difference(case: Case, before: Piece | None, after: Piece | None) -> Difference | None:
@@ -52,7 +54,8 @@ def _difference(case: Case, before: Piece | None, after: Piece | None) -> Differ
         verb, word = ("disappeared", "from") if old else ("appeared", "in")
         return Difference(verb, name, f"{word} {_where(case, piece)}", piece.id)
     verb, detail = _move_or_change(case, old, new, secret)
-    return Difference(verb, name, detail, piece.id)
+    is_nudge = verb == "moved" and old.spot.map == new.spot.map and not (old.place or new.place)
+    return Difference(verb, name, detail, piece.id, is_nudge)
 
 
 def _move_or_change(case: Case, old: Piece, new: Piece, secret: bool) -> tuple[str, str]:

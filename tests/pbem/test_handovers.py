@@ -43,6 +43,12 @@ def test_two_pieces_changing_places_is_a_gap(post):
     assert post.result().findings[0].working == ("A moved from 0101 to 0201", "B moved from 0201 to 0101")
 
 
+def test_pieces_that_moved_together_share_a_line(post):
+    post.log("A 0201")
+    post.log("hello", start=post.after("A 0505", "B 0505"))
+    assert post.result().findings[0].working == ("A and B moved from 0201 to 0505",)
+
+
 def test_logs_out_of_order_are_pointed_out(post):
     post.log("A 0102")
     post.log("A 0103")
