@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
+from pathlib import Path
 
-from vassal_umpire.adapters.reports import summary
+from vassal_umpire.adapters.reports import attacks, summary
 from vassal_umpire.adapters.reports.artwork import Artwork
 from vassal_umpire.adapters.reports.digest import course_of_play
 from vassal_umpire.adapters.reports.entries import TITLES, ReportEntry, entries, standing, tally
@@ -16,6 +17,7 @@ from vassal_umpire.core.runner import Result
 from vassal_umpire.core.words import listing
 
 MOST_PICTURES = 150  # so that the file can be e-mailed
+_FEWEST_INDEXED, _LONGEST_OPEN_INDEX = 3, 12  # findings
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
@@ -49,11 +51,10 @@ def render(result: Result, full: bool = False) -> str:
     listed = entries(result, full)
     illustrator = _Illustrator(result.case, full)
     title, warning = escape(summary.title(result)), summary.warning(result)
-    tone = "illegal" if result.exit_code else "doubtful" if result.counts["doubtful"] else "clean"
     body = [
         f'<p class="verdict illegal" role="alert">{escape(warning)}</p>' if warning else "",
         f"<h1>{title}</h1>",
-        f'<p class="verdict {tone}">{escape(summary.verdict(result))}</p>',
+        f'<p class="verdict {_tone(result)}">{escape(summary.verdict(result))}</p>',
         f"<p>{escape(summary.scope(result))}</p>",
         _section(summary.failures(result)),
         _contents([entry for each in listed.values() for entry in each]),
@@ -62,6 +63,7 @@ def render(result: Result, full: bool = False) -> str:
         if kind == "doubtful":
             body.append(_section(summary.questions(result)))
         body += _findings(heading, listed[kind], illustrator) if kind in listed else []
+    body.append(_attacks(result))
     closing = [*course_of_play(result.case, full), illustrator.shortfall, *summary.closing_sections(result, full)]
     page = [
         '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">',
@@ -77,17 +79,24 @@ def render(result: Result, full: bool = False) -> str:
     return "\n".join(filter(None, page)).encode("ascii", "xmlcharrefreplace").decode()
 
 
+def _tone(result: Result) -> str:
+    if result.exit_code:
+        return "illegal"
+    return "doubtful" if result.counts["doubtful"] else "clean"
+
+
 def _contents(listed: Sequence[ReportEntry]) -> str:
-    if len(listed) < 3:
+    if len(listed) < _FEWEST_INDEXED:
         return ""
     rows = "".join(
         f'<tr><td><a href="#{e.finding.id}">{e.number}</a></td><td>{_badge(e)}</td><td>{escape(e.finding.rule)}</td>'
         f"<td>{escape(e.finding.location or '')}</td><td>{escape(_when(e))}</td></tr>"
         for e in listed
     )
+    opened = " open" if len(listed) <= _LONGEST_OPEN_INDEX else ""
     heads = "".join(f"<th>{head}</th>" for head in ("No.", "Verdict", "Rule", "Where", "When"))
     return (
-        f"<details{' open' * (len(listed) <= 12)}><summary>Findings by rule: {escape(tally(listed))}</summary>"
+        f"<details{opened}><summary>Findings by rule: {escape(tally(listed))}</summary>"
         f"<table><tr>{heads}</tr>{rows}</table></details>"
     )
 
@@ -104,6 +113,28 @@ def _findings(heading: str, listed: Sequence[ReportEntry], illustrator: _Illustr
             f'<p class="when">{escape(finding.rule)}, id <code>{finding.id}</code></p>'
             f"</div>{illustrator.picture(entry)}</article>"
         )
+
+
+def _attacks(result: Result) -> str:
+    fought = result.coverage.attacks
+    if not fought:
+        return ""
+    headings = (*attacks.HEADINGS, "Attacker's losses", "Defender's losses")
+    rows = [_row("th", headings)]
+    for file, within in attacks.by_file(result).items():
+        if len(result.case.records) > 1:
+            rows.append(f'<tr><th class="file" colspan="{len(headings)}">{escape(Path(file).name)}</th></tr>')
+        for attack in within:
+            losses = (", ".join(attack.attacker_losses), ", ".join(attack.defender_losses))
+            rows.append(_row("td", (*attacks.cells(attack), *losses)))
+    return (
+        f'<section class="attacks"><h2>Attacks ({len(fought):,})</h2><p>{escape(attacks.key_to_signs(fought))}</p>'
+        f"<table>{''.join(rows)}</table></section>"
+    )
+
+
+def _row(tag: str, cells: Sequence[str]) -> str:
+    return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
 
 
 def _when(entry: ReportEntry) -> str:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from vassal_umpire.adapters.reports import summary
+from vassal_umpire.adapters.reports import attacks, summary
 from vassal_umpire.adapters.reports.entries import ReportEntry, entries, standing
 from vassal_umpire.adapters.vassal.annotated import annotated
 from vassal_umpire.core.errors import UmpireError
 from vassal_umpire.core.events import Record
 from vassal_umpire.core.runner import Result
-from vassal_umpire.core.words import count, listing
+from vassal_umpire.core.words import count, listing, noun_for
 
 _MOST_STEPS_LISTED = 20
 
@@ -34,18 +34,23 @@ def destinations(result: Result, target: Path) -> dict[Path, Record]:
 
 def render(result: Result, record: Record) -> bytes:
     own = [entry for listed in entries(result).values() for entry in listed if entry.finding.file == record.file]
-    lines = {0: _opening(result, own)}
+    fought = attacks.by_file(result).get(record.file, [])
+    lines = {0: _opening(result, own, len(fought))}
+    for attack in fought:
+        lines.setdefault(attack.at.number, []).append(attacks.sentence(attack))
     for entry in own:
         lines.setdefault(entry.finding.step or 0, []).extend(_lines(entry))
     return annotated(record, lines)
 
 
-def _opening(result: Result, own: Sequence[ReportEntry]) -> list[str]:
+def _opening(result: Result, own: Sequence[ReportEntry], own_attacks: int) -> list[str]:
     coverage = result.coverage
     lines = [f"{summary.title(result)}. {summary.verdict(result)}", *coverage.failures, summary.checked(result)]
     lines += [f"Not checked: {gap}" for gap in summary.gaps(result)]
     if steps := sorted({entry.finding.step for entry in own if entry.finding.step}):
-        lines.append(f"Findings appear here at step{'s' * (len(steps) > 1)} {listing(steps, _MOST_STEPS_LISTED)}.")
+        lines.append(f"Findings appear here at {noun_for(len(steps), 'step')} {listing(steps, _MOST_STEPS_LISTED)}.")
+    if own_attacks:
+        lines.append(f"This log has {count(own_attacks, 'attack')}; each is shown at its step as the umpire read it.")
     if elsewhere := len(result.findings) - len(own):
         lines.append(f"Not shown: {count(elsewhere, 'finding')} in other files.")
     return [*lines, f"Game: {result.case.game}. Fingerprint: {result.fingerprint}."]
@@ -54,5 +59,7 @@ def _opening(result: Result, own: Sequence[ReportEntry]) -> list[str]:
 def _lines(entry: ReportEntry) -> list[str]:
     finding = entry.finding
     headline = f"{standing(finding).upper()}: {finding.message} ({finding.rule}, id {finding.id})"
+    if entry.brief:
+        return [headline]
     remarks = (f"{label}: {text}" for label, text in entry._replace(chat="").remarks)
-    return [headline, *(f"- {line}" for line in (() if entry.brief else (*entry.working, *remarks)))]
+    return [headline, *(f"- {line}" for line in (*entry.working, *remarks))]

@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from vassal_umpire import __version__
+from vassal_umpire.core.findings import MOVE_VERDICTS, Coverage
 from vassal_umpire.core.runner import Result
 from vassal_umpire.core.words import count, listing
 
 _MOST_QUESTIONS = 5
 _MOST_LINES = 15
+_MOST_NAMES = 8
 
 
 class Section(NamedTuple):
@@ -48,10 +50,22 @@ def warning(result: Result) -> str:
 
 
 def checked(result: Result) -> str:
-    coverage = result.coverage
-    parts = [count(coverage.recognised, "unit")] if coverage.recognised else []
-    parts += [count(number, noun) for noun, number in coverage.checked.most_common() if number]
-    return f"Checked: {listing(parts, 20)}." if parts else "No unit, move or roll was checked."
+    """How the moves came out, and what else was checked."""
+    things = things_checked(result.coverage)
+    sentences = [moves(result.coverage), f"Checked: {listing(things, None)}." if things else ""]
+    return " ".join(filter(None, sentences)) or "No unit, move or roll was checked."
+
+
+def things_checked(coverage: Coverage) -> list[str]:
+    numbers = [("unit", coverage.recognised), *coverage.checked.most_common()]
+    counted_apart = ["move"] if moves(coverage) else []
+    return [count(number, noun) for noun, number in numbers if number and noun not in counted_apart]
+
+
+def moves(coverage: Coverage) -> str:
+    """Nothing, if no move was counted."""
+    parts = [f"{number:,} {verdict}" for verdict in MOVE_VERDICTS if (number := coverage.moves.get(verdict))]
+    return f"Of {count(sum(coverage.moves.values()), 'move')}: {listing(parts)}." if parts else ""
 
 
 def scope(result: Result) -> str:
@@ -90,7 +104,7 @@ def _sources(result: Result) -> Section:
     case = result.case
     lines = [
         f"Module: {case.module.name} {case.module.version}".strip(),
-        f"Game: {case.game}; rules in play: {listing(case.plugins, len(case.plugins)) or 'none'}",
+        f"Game: {case.game}; rules in play: {listing(case.plugins, None) or 'none'}",
         f"Settings: {case.settings.path or 'no file'}",
         f"Fingerprint: {result.fingerprint} (umpire {__version__}). Two players who see the same one have the same "
         "module, rules and tables.",
@@ -108,7 +122,7 @@ def shortened(lines: list[str], full: bool, most: int = _MOST_LINES) -> list[str
 
 def gaps(result: Result, full: bool = False) -> list[str]:
     coverage = result.coverage
-    most = 10**6 if full else 8
+    most = None if full else _MOST_NAMES
     lines = []
     if strangers := coverage.unrecognised:
         names = (name if number == 1 else f"{name} ({number:,})" for name, number in strangers.most_common())

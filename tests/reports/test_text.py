@@ -116,6 +116,53 @@ def test_the_nearest_chat_may_come_before_or_after():
     assert 'Move 3. Nearest chat: "late" (Player, step 4)' in text
 
 
+def test_chat_is_quoted_only_if_it_bears_on_the_finding():
+    def each_move(case):
+        moves = [(step, step.changes[0].after.place) for step in case.play.steps if step.changes]
+        return [Finding("odd", "note", f"Into {place}.", place, step) for step, place in moves]
+
+    game = judged_by(each_move)
+    unit = game.put("0101", "A")
+    game.say("heading for 0104, not 01035")
+    game.say("nice weather")
+    game.move(unit, "0102", "0103", "0104")
+    text = flat(as_text.render(game.result()))
+    assert 'Into 0102. Nearest chat: "nice weather"' in text
+    assert "Into 0103. [step" in text
+    assert 'Into 0104. Nearest chat: "heading for 0104' in text
+
+
+def test_doubts_do_not_repeat_a_citation_or_advice_but_accusations_cite_their_rule():
+    def findings(case):
+        for number, severity in enumerate(["illegal", "illegal", "doubtful", "doubtful"]):
+            missing = (Fact("terrain", f"010{number}", "add it to terrain.csv"),) if severity == "doubtful" else ()
+            yield Finding("odd", severity, f"Case {number}.", citation="Rule 5", missing=missing)
+
+    result = judged_by(findings).result()
+    text = as_text.render(result)
+    assert text.count("See: Rule 5") == 3
+    assert "To settle: the terrain of 0103: see #3" in text
+    assert as_text.render(result, full=True).count("See: Rule 5") == 4
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "shown"),
+    [
+        ("June 6 Allied movement", "June 6 Allied mech combat", "Allied mech combat"),
+        ("Aug I 41 Axis movement", "Aug I 41 Allied combat", "Allied combat"),
+        ("Aug I 41 Axis movement", "Aug II 41 Axis combat", "Aug II 41 Axis combat"),
+    ],
+)
+def test_a_long_timeline_has_a_line_for_each_file_and_each_date_once(first, last, shown):
+    def phases(case):
+        step = case.play.steps[-1]
+        case.coverage.timeline += [Period(label, "chat", step, step) for label in (first, *["Between"] * 48, last)]
+
+    game = judged_by(phases)
+    game.move(game.put("0101", "A"), "0102")
+    assert f"- file-1: {first} to {shown} (50 phases) - Taken from" in flat(as_text.render(game.result()))
+
+
 def test_the_digest_leaves_out_undone_rolls(umpire):
     log = PRACTICE / "combat-reroll.vlog"
     text = flat(umpire("check", log, "--module", SAMPLES / "Practice.vmod", "--game", "none").out)
@@ -160,4 +207,6 @@ def test_the_report_on_a_real_game(umpire):
         assert f"{name} does not start where" in text
     assert "Each is back as it was at the end of 0607-1.log." in text
     assert "pw-secret" not in text
-    assert len(run.out.splitlines()) < 220
+    assert "Nearest chat" not in text
+    assert "which --full lists" not in text
+    assert len(run.out.splitlines()) < 180

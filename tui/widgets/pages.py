@@ -1,6 +1,7 @@
 """Pages to read and close: the help, and the coverage in full."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import ClassVar
 
 from textual import events
@@ -10,6 +11,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from vassal_umpire.adapters.reports import attacks, summary
 from vassal_umpire.core.runner import Result
 from vassal_umpire.core.words import count, listing
 from vassal_umpire.tui.look import MARKS, plain
@@ -17,6 +19,7 @@ from vassal_umpire.tui.saves import MOST_SAVES
 
 Sections = Mapping[str, Iterable[tuple[str, str]]]  # under each heading, a label and its text
 _MOST_LINES = 40
+_MOST_HEXES = 60
 
 HELP: Sections = {
     "When it checks": [
@@ -84,23 +87,39 @@ class Page(ModalScreen[None]):
 
 def coverage_sections(result: Result) -> Sections:
     coverage, case = result.coverage, result.case
-    read = [count(coverage.recognised, "unit"), *(count(n, noun) for noun, n in coverage.checked.items() if n)]
     concealed = [f"{count(coverage.concealed, 'concealed piece')}."] if coverage.concealed else []
     sections = {
         "Failures": coverage.failures,
-        "Checked": [f"{listing(read, 20)}, in {listing(record.path.name for record in case.records)}."],
+        "Checked": _checked(result),
         "Not checked": [*coverage.not_checked, *concealed],
         "Not recognised": [f"{name} ({number:,})" for name, number in coverage.unrecognised.most_common()],
-        "Unknown terrain": [listing(coverage.unknown_terrain, 60)] if coverage.unknown_terrain else [],
+        "Unknown terrain": [listing(coverage.unknown_terrain, _MOST_HEXES)] if coverage.unknown_terrain else [],
         "Notes": coverage.notes,
+        **_attack_sections(result),
         "Timeline assumed": [f"{period.label}, from {period.source}" for period in coverage.timeline if period.first],
         **coverage.sections,
         "Rules": [
-            f"{case.game}: {listing(case.plugins, 40)}.",
+            f"{case.game}: {listing(case.plugins, None)}.",
             f"Settings: {case.settings.path or 'none'}. Fingerprint {result.fingerprint}.",
         ],
     }
     return {heading: [("", line) for line in _cut(lines)] for heading, lines in sections.items() if lines}
+
+
+def _checked(result: Result) -> list[str]:
+    files = listing(record.path.name for record in result.case.records)
+    counted = listing(summary.things_checked(result.coverage), None) or "No unit"
+    return [line for line in (f"{counted}, in {files}.", summary.moves(result.coverage)) if line]
+
+
+def _attack_sections(result: Result) -> dict[str, list[str]]:
+    sections: dict[str, list[str]] = {}
+    for file, fought in attacks.by_file(result).items():
+        lines = sections.setdefault(f"Attacks in {Path(file).name}", [])
+        for attack in fought:
+            step = f"Step {attack.at.number:,}: " if attack.at.number else ""
+            lines.append(step + attacks.sentence(attack))
+    return sections
 
 
 def _cut(lines: list[str]) -> list[str]:
