@@ -21,7 +21,7 @@ APP = (
     Binding("r", "check", show=False, tooltip="Check again"),
     Binding("t", "light_or_dark", show=False, tooltip="Light or dark"),
 )
-BOARD = (
+PANES = (
     Binding("f", "filter", "Filter"),
     Binding("slash", "search", "Search", tooltip="Search the findings"),
     Binding("right,full_stop", "step(1)", show=False, tooltip="Step forward"),
@@ -30,8 +30,8 @@ BOARD = (
     Binding("left_square_bracket", "phase(-1)", show=False, tooltip="Previous phase"),
     Binding("n", "finding(1)", show=False, tooltip="Next finding"),
     Binding("N", "finding(-1)", show=False, tooltip="Previous finding"),
-    Binding("g", "end(0)", show=False, tooltip="Go to the start"),
-    Binding("G", "end(1)", show=False, tooltip="Go to the end"),
+    Binding("g", "end(False)", show=False, tooltip="Go to the start"),
+    Binding("G", "end(True)", show=False, tooltip="Go to the end"),
     Binding("z", "zoom", show=False, tooltip="Large or small hexes"),
     Binding("m", "maximize", show=False, tooltip="Maximize or restore the pane"),
 )
@@ -50,8 +50,8 @@ def app_commands(choices: Choices | None) -> Iterator[Command]:
             yield f"Edition: {game.title}", "Until you quit; w writes it", f"switch('edition', {game.name!r})"
 
 
-def board_commands() -> Iterator[Command]:
-    yield from _named(BOARD)
+def pane_commands() -> Iterator[Command]:
+    yield from _named(PANES)
     for name in FILTERS:
         yield f"Filter: {name}", "Key: f", f"filter({name!r})"
 

@@ -7,35 +7,31 @@ from pathlib import Path
 from threading import Lock
 from typing import Literal, NamedTuple
 
-from vassal_umpire.adapters.audit import Auditor, evidence_of
-from vassal_umpire.adapters.files import cause
+from vassal_umpire.adapters.checker import Auditor, evidence_of
 from vassal_umpire.adapters.inputs import Request
 from vassal_umpire.adapters.rulings import read_rulings
 from vassal_umpire.adapters.settings_file import NAME
 from vassal_umpire.core.case import Evidence
-from vassal_umpire.core.errors import UmpireError
+from vassal_umpire.core.errors import LockedFileError, UmpireError
 from vassal_umpire.core.findings import Finding
 from vassal_umpire.core.runner import Result, judge
 from vassal_umpire.core.settings import CORE_SETTINGS, Settings
 from vassal_umpire.tui.saves import Saves
 
 
-class Entry(NamedTuple):
+class ListedFinding(NamedTuple):
     finding: Finding
     change: Literal["", "new", "resolved"] = ""
 
 
-class Verdict(NamedTuple):
+class LiveVerdict(NamedTuple):
     result: Result | None = None  # the last good one
-    entries: Sequence[Entry] = ()
+    entries: Sequence[ListedFinding] = ()
     save: int = 0  # counts the saves read
     read_at: datetime | None = None
     trouble: str = ""  # why the result is not of the files as they are now
     expired: int = 0  # findings that this save pushed out of the run of saves
-
-    @property
-    def locked(self) -> bool:
-        return cause(PermissionError()) in self.trouble
+    locked: bool = False  # whether the trouble is a file that could not be opened just now
 
 
 class Session:
@@ -47,7 +43,7 @@ class Session:
         self._auditor = Auditor(request.plugins)
         self.registry = self._auditor.registry
         self.saves = Saves(request.files)
-        self.verdict = Verdict()
+        self.verdict = LiveVerdict()
         self._before: Sequence[Finding] = ()  # as they stood when the latest save arrived
         self._evidence: Evidence | None = None
         self._inputs: list[Path] = []
@@ -64,7 +60,7 @@ class Session:
             yield from self.saves.present()
             yield from self._settings_folder.glob("*.csv")
 
-    def refresh(self, checkpoint: Callable[[], None] = lambda: None, afresh: bool = False) -> Verdict:
+    def refresh(self, checkpoint: Callable[[], None] = lambda: None, afresh: bool = False) -> LiveVerdict:
         """Read whatever has changed, and judge it. `checkpoint` may raise to abandon the work."""
         with self._lock:
             if afresh:
@@ -77,8 +73,9 @@ class Session:
                     result = judge(self._evidence, settings, self.registry, read_rulings(settings), checkpoint)
                     self.verdict = self._compared(result, afresh)
             except UmpireError as error:
-                trouble = str(error)
-            self.verdict = self.verdict._replace(trouble=trouble)
+                trouble = error
+            locked = isinstance(trouble, LockedFileError)
+            self.verdict = self.verdict._replace(trouble=str(trouble or ""), locked=locked)
             return self.verdict
 
     def trial(self, settings: Settings) -> Result:
@@ -100,12 +97,12 @@ class Session:
         self._inputs = list(dict.fromkeys([*self._inputs, *filter(None, (settings.path, *named))]))
         return settings
 
-    def _read(self, settings: Settings) -> str:
+    def _read(self, settings: Settings) -> UmpireError | None:
         """Bring the evidence up to date, or say why not. The saves in hand are judged all the same."""
         try:
             newest = self.saves.newest()
             if newest is None:
-                return "There is no save or log in this folder yet"
+                return UmpireError("There is no save or log in this folder yet")
             held = self._evidence.module.path if self._evidence else None
             request = self.request._replace(files=(newest,))
             if not (request.module or settings["module"] or self.saves.is_folder):
@@ -118,10 +115,10 @@ class Session:
                 if self.saves.records and not (self._evidence and self._evidence.records is self.saves.records):
                     self._evidence = evidence_of(module, self.saves.records)
         except UmpireError as error:
-            return str(error)
-        return ""
+            return error
+        return None
 
-    def _compared(self, result: Result, afresh: bool) -> Verdict:
+    def _compared(self, result: Result, afresh: bool) -> LiveVerdict:
         old, read_at, expired = self.verdict, self.verdict.read_at, 0
         now = {finding.id for finding in result.findings}
         if old.result is None or afresh:
@@ -132,9 +129,9 @@ class Session:
         if old.save != self.saves.arrivals:
             read_at = datetime.now()
         known = {finding.id for finding in self._before}
-        entries = [Entry(finding, "" if finding.id in known else "new") for finding in result.findings]
-        entries += [Entry(finding, "resolved") for finding in self._before if finding.id not in now]
-        return Verdict(result, entries, self.saves.arrivals, read_at, expired=expired)
+        entries = [ListedFinding(finding, "" if finding.id in known else "new") for finding in result.findings]
+        entries += [ListedFinding(finding, "resolved") for finding in self._before if finding.id not in now]
+        return LiveVerdict(result, entries, self.saves.arrivals, read_at, expired=expired)
 
 
 def _still_in_view(finding: Finding, old: Result, new: Result) -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from vassal_umpire.adapters.vassal.archive import Element, children, descendants, flag, kind, number
 from vassal_umpire.adapters.vassal.boards import Board
+from vassal_umpire.adapters.vassal.elements import Element, children, descendants, flag, kind, number
 from vassal_umpire.adapters.vassal.grids import UnplaceableError
 from vassal_umpire.adapters.vassal.images import Images
 from vassal_umpire.adapters.vassal.layout import Layout
@@ -13,6 +13,7 @@ from vassal_umpire.adapters.vassal.traits import integer
 from vassal_umpire.core.places import Place, Spot
 
 Choice = tuple[str, ...]  # a BoardPicker command's fields: board, column, row, and again
+_FIELDS_PER_BOARD = 3
 _MAPS = ".//*[@mapName or VASSAL.build.module.map.BoardPicker]"
 
 
@@ -64,7 +65,7 @@ class Atlas:
 
     def _arrange(self, window: Window, choice: Choice) -> list[Board]:
         """As Map.setBoardBoundaries."""
-        if len(choice) > 3 * MAX_BOARDS:
+        if len(choice) > _FIELDS_PER_BOARD * MAX_BOARDS:
             raise UnplaceableError(f"it has more than the limit of {MAX_BOARDS:,} boards")
         placed: dict[tuple[int, int], Board] = {}
         zones = 0

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from vassal_umpire.api import Case, Piece
 from vassal_umpire.core.events import PieceEvent
-from vassal_umpire.core.play import look
-from vassal_umpire.core.words import count, listing
+from vassal_umpire.core.play import comparable
+from vassal_umpire.core.words import counted_verbs, listing
 from vassal_umpire.plugins.pbem.common import is_open, private_maps
 
 _VERBS = ("moved", "changed", "appeared", "disappeared")
@@ -18,33 +18,34 @@ class Difference(NamedTuple):
     name: str
     detail: str
     id: str
+    is_nudge: bool = False  # a move within a window that has no places, such as a display
 
 
 def differences(case: Case, events: Iterable[PieceEvent]) -> list[Difference]:
-    found = (_difference(case, *event) for event in events if look(event.before) != look(event.after))
+    found = (_difference(case, *event) for event in events if comparable(event.before) != comparable(event.after))
     return sorted(filter(None, found), key=lambda each: (_VERBS.index(each.verb), each))
 
 
 def summary(found: Iterable[Difference]) -> str:
-    tally = Counter(each.verb for each in found).items()
-    return listing(f"{f'{n:,}' if index else count(n, 'piece')} {verb}" for index, (verb, n) in enumerate(tally))
+    return listing(counted_verbs(Counter(each.verb for each in found).items(), "piece"))
 
 
 def lines(found: Iterable[Difference]) -> list[str]:
-    """Markers come by the dozen, so pieces of one name share a line."""
-    grouped: dict[tuple[str, str], Counter[str]] = {}
-    for each in found:
-        grouped.setdefault((each.name, each.verb), Counter())[each.detail] += 1
-    return [
-        f"{name} {verb} {listing((text if n == 1 else f'{text} ({n} pieces)' for text, n in details.items()), 10**6)}"
-        for (name, verb), details in grouped.items()
-    ]
+    """Pieces of one name share a line, and so do those to which the same happened. Mere nudges come last."""
+    details: dict[tuple[str, str], Counter[str]] = {}
+    for each in sorted(found, key=lambda each: each.is_nudge):
+        details.setdefault((each.name, each.verb), Counter())[each.detail] += 1
+    names: dict[str, list[str]] = {}
+    for (name, verb), counted in details.items():
+        texts = (text if number == 1 else f"{text} ({number} pieces)" for text, number in counted.items())
+        names.setdefault(f"{verb} {listing(texts, None)}", []).append(name)
+    return [f"{listing(alike, None)} {what}" for what, alike in names.items()]
 
 
 def _difference(case: Case, before: Piece | None, after: Piece | None) -> Difference | None:
     """An invisible piece is as good as absent."""
     secret = not all(is_open(case, piece) for piece in (before, after) if piece)
-    old, new = (piece if look(piece) else None for piece in (before, after))
+    old, new = (piece if comparable(piece) else None for piece in (before, after))
     piece = old or new
     if piece is None:
         return None
@@ -52,13 +53,22 @@ def _difference(case: Case, before: Piece | None, after: Piece | None) -> Differ
     if old is None or new is None:
         verb, word = ("disappeared", "from") if old else ("appeared", "in")
         return Difference(verb, name, f"{word} {_where(case, piece)}", piece.id)
+    verb, detail = _move_or_change(case, old, new, secret)
+    is_nudge = verb == "moved" and old.spot.map == new.spot.map and not (old.place or new.place)
+    return Difference(verb, name, detail, piece.id, is_nudge)
+
+
+def _move_or_change(case: Case, old: Piece, new: Piece, secret: bool) -> tuple[str, str]:
     start, end = _where(case, old), _where(case, new)
     if start != end or (old.place != new.place and not secret):
-        return Difference("moved", name, f"from {start} to {end}", piece.id)
+        return "moved", f"from {start} to {end}"
     if old.place is None and old.spot != new.spot:
-        return Difference("moved", name, f"within {end}", piece.id)
-    how = f" to {new.name}" if not secret and old.name != new.name else "" if secret else " (flipped or marked)"
-    return Difference("changed", name, f"in {end}{how}", piece.id)
+        return "moved", f"within {end}"
+    if secret:
+        return "changed", f"in {end}"
+    if old.name != new.name:
+        return "changed", f"in {end} to {new.name}"
+    return "changed", f"in {end} (flipped or marked)"
 
 
 def _name(piece: Piece) -> str:

@@ -10,8 +10,8 @@ from textual.widgets import Static
 
 from vassal_umpire.core.findings import Coverage
 from vassal_umpire.core.words import count
-from vassal_umpire.tui.look import MARKS, MUTED, badge, marked, plain, put, standing
-from vassal_umpire.tui.session import Verdict
+from vassal_umpire.tui.look import MUTED, badge, marked, plain, put, standing
+from vassal_umpire.tui.session import LiveVerdict
 
 
 class TitleBar(Horizontal):
@@ -22,13 +22,13 @@ class TitleBar(Horizontal):
     def compose(self) -> ComposeResult:
         yield from (self._subject, self._tally, self._state)
 
-    def show(self, verdict: Verdict, name: str, game: str) -> None:
+    def show(self, verdict: LiveVerdict, name: str, game: str) -> None:
         put(
             self._subject,
             Content.assemble(badge("umpire", "primary"), " ", plain(name, "bold"), plain(f"  {game}", MUTED)),
         )
         kinds = Counter(map(standing, verdict.entries))
-        tally = [marked(kind, f"{kinds[kind]:,} {kind}") for kind in list(MARKS)[:2] if kinds[kind]]
+        tally = [marked(kind, f"{kinds[kind]:,} {kind}") for kind in ("illegal", "doubtful") if kinds[kind]]
         if verdict.result and verdict.result.coverage.failures:
             tally.append(badge("! not fully checked", "error"))
         elif verdict.result and not tally and not verdict.trouble:

@@ -19,13 +19,16 @@ from vassal_umpire.core.words import listing
 from vassal_umpire.tui.look import MUTED, plain
 from vassal_umpire.tui.maps.canvas import Canvas
 from vassal_umpire.tui.maps.layout import lay_out
-from vassal_umpire.tui.maps.painter import Painter, Palette, describe
-from vassal_umpire.tui.maps.symbols import PATH_END, Sides, ground
+from vassal_umpire.tui.maps.painter import MapColours, Painter, describe
+from vassal_umpire.tui.maps.symbols import PATH_END, SideSymbols, ground
 
 _ROOM_FOR_LARGE_TILES = 26  # lines
+_ROOM_FOR_LONG_CAPTION = 18
+_LEAN = 0.01  # just enough to break a tie between two neighbours
+_LEAST_PROGRESS = 0.1  # the cosine of the widest angle at which a neighbour counts as lying that way
 
 
-class Scene(NamedTuple):
+class MapView(NamedTuple):
     case: Case
     position: Position
     place: Place
@@ -45,11 +48,11 @@ class MapPane(Widget, can_focus=True):
     def __init__(self) -> None:
         super().__init__(classes="pane")
         self.border_title = "Map"
-        self.scene: Scene | None = None
+        self.scene: MapView | None = None
         self.cursor: Place | None = None  # where the player has moved the view to
         self._hovered: Place | None = None
         self._large: bool | None = None
-        self._sides = Sides()
+        self._sides = SideSymbols()
         self._canvas: Canvas | None = None
         self._described: Mapping[Place, Description] = {}
         self._footer: list[Strip] | None = None
@@ -57,7 +60,7 @@ class MapPane(Widget, can_focus=True):
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())
 
-    def show(self, scene: Scene | None) -> None:
+    def show(self, scene: MapView | None) -> None:
         if not (scene and self.scene and scene.place is self.scene.place):
             self.cursor = None
         self.scene, self._hovered = scene, None
@@ -83,7 +86,7 @@ class MapPane(Widget, can_focus=True):
 
     @property
     def _footer_height(self) -> int:
-        return 2 if self.size.height < 18 else 3
+        return 2 if self.size.height < _ROOM_FOR_LONG_CAPTION else 3
 
     def action_walk(self, dx: int, dy: int) -> None:
         if self.scene:
@@ -92,11 +95,11 @@ class MapPane(Widget, can_focus=True):
             def progress(other: Place) -> float:
                 x, y = other.x - here.x, other.y - here.y
                 # Leaning one way and then the other keeps a walk against the grain of the hexes straight.
-                lean = (x * dy + y * dx) * (dx + dy) * (0.01 if round(here.u) % 2 else -0.01)
+                lean = (x * dy + y * dx) * (dx + dy) * (_LEAN if round(here.u) % 2 else -_LEAN)
                 return (x * dx + y * dy + lean) / (abs(complex(x, y)) or 1)
 
             best = max(here.neighbours, key=progress, default=None)
-            if best and progress(best) > 0.1:
+            if best and progress(best) > _LEAST_PROGRESS:
                 self.look_at(best)
 
     def on_resize(self) -> None:
@@ -133,7 +136,7 @@ class MapPane(Widget, can_focus=True):
             self._footer = [*self._strips(caption, self._footer_height - 1), *self._strips(self._key(self.scene), 1)]
         return self._footer[min(y - canvas.height, len(self._footer) - 1)]
 
-    def _paint(self, scene: Scene) -> Canvas:
+    def _paint(self, scene: MapView) -> Canvas:
         width, height = self.size.width, max(0, self.size.height - self._footer_height)
         framed = () if self.cursor else scene.path
         layout = lay_out(self.cursor or scene.place, framed, width, height, self._is_large)
@@ -143,7 +146,7 @@ class MapPane(Widget, can_focus=True):
         self._sides.meet(scene.case.module.sides)
         self._sides.meet(self._sides_in_view())
         theme = self.app.theme_variables
-        palette = Palette(*(Color.parse(theme[name]) for name in ("background", "foreground", scene.colour)))
+        palette = MapColours(*(Color.parse(theme[name]) for name in ("background", "foreground", scene.colour)))
         canvas = Canvas(width, height, palette.paper)
         Painter(canvas, layout, palette, self._sides).paint(self._described, scene.place, scene.path)
         if self.cursor in layout.corners and self.cursor:
@@ -167,7 +170,7 @@ class MapPane(Widget, can_focus=True):
         )
         return Content.assemble(plain(place.name, "bold"), " ", plain(" · ".join(str(fact) for fact in facts if fact)))
 
-    def _key(self, scene: Scene) -> Content:
+    def _key(self, scene: MapView) -> Content:
         abouts = self._described.values()
         key = [(self._sides[side].sign, side) for side in self._sides_in_view()]
         if zones := sorted({self._sides[side].zone_sign for about in abouts for side in about.zones_of_control}):
