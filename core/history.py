@@ -75,6 +75,10 @@ class History(Generic[Counter]):
             self._snapshots[made] = snapshot
         return self._snapshots[made]
 
+    def changes(self, start: int, end: int) -> Sequence[Change[Counter]]:
+        """The changes after `start`, up to `end`."""
+        return between(self._changes, start, end)
+
     def changes_to(self, id: str, start: int, end: int) -> Sequence[Change[Counter]]:
         """The changes to one piece after `start`, up to `end`."""
         return between(self._by_piece.get(id, ()), start, end)

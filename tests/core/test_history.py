@@ -74,6 +74,7 @@ def test_visitors_are_given_as_they_first_were_there(replay, stretch):
 def test_changes_after_one_moment_up_to_another(replay, stretch):
     start, end = stretch
     made = [change for change in replay.changes if start < change.time <= end]
+    assert list(replay.history.changes(start, end)) == made
     for id in IDS:
         assert list(replay.history.changes_to(id, start, end)) == [change for change in made if change.id == id]
     places = {token.place for change in made for token in (change.before, change.after) if token}
