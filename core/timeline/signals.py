@@ -28,6 +28,12 @@ class TurnNames(NamedTuple):
     is_turn_marker: Callable[[Piece], bool]
     turn_named: Callable[[str], Turn | None] | None = None  # None where any text may name a turn
     example: str = ""  # of a turn
+    # The game's own test of whether a typed line begins a turn or phase, in place of the usual one.
+    announces: Callable[[str], bool] | None = None
+    # The turn that is meant, from the one in progress and one named in part, such as a season without its year.
+    completed: Callable[[Turn | None, Turn], Turn | None] | None = None
+    # If not, the chat is heard beside the tracker, and a tracker that never moves does not even give the date.
+    trusts_tracker: bool = True
 
 
 class Signal(NamedTuple):
@@ -58,9 +64,11 @@ class Signals:
         marker = dict(self._marker_moves(steps))
         # Where the sides take turns within a turn, one missed announcement would misplace all that follows.
         chat = {} if self.sequence.alternates else dict(self._announcements(steps))
-        self.by_time = _in_order_of_trust(tracker, marker, chat)
+        self.by_time = _in_order_of_trust(tracker, marker, chat) if names.trusts_tracker else chat | marker | tracker
         shown = self._shown_at_the_start(case, tracker_moves=bool(tracker), marker_moves=bool(marker))
         self.opening = self._of_options(case).over(shown)
+        if names.completed:
+            self._complete_turns(names.completed, shown.turn)
 
     @property
     def name_phases(self) -> bool:
@@ -78,12 +86,22 @@ class Signals:
         rest = " ".join(level for level, part in zip(levels, parts, strict=True) if not (part.side or part.phase))
         return Signal(self._turn_in(" ".join(levels)) or rest or None, side, phase, Source.TRACKER)
 
+    def _complete_turns(self, completed: Callable[[Turn | None, Turn], Turn | None], shown: Turn | None) -> None:
+        turn = completed(shown, self.opening.turn) if self.opening.turn else None
+        self.opening = self.opening._replace(turn=turn)
+        for time, signal in sorted(self.by_time.items()):
+            if signal.turn:
+                turn = completed(turn, signal.turn)
+                self.by_time[time] = signal._replace(turn=turn)
+
     def _shown_at_the_start(self, case: Case, tracker_moves: bool, marker_moves: bool) -> Signal:
         """A tracker or marker that never moves in a log may never have been touched, so only its date is taken."""
         shown = self.of_tracker(case.play.start.turn)
         if tracker_moves:
             return shown
-        if case.play.steps:
+        if not self._names.trusts_tracker:
+            shown = Signal()
+        elif case.play.steps:
             shown = Signal(shown.turn, source=shown.source)
         for piece in case.play.start.pieces.values():
             if signal := self._of_marker(piece):
@@ -115,8 +133,13 @@ class Signals:
         return None
 
     def _announcements(self, steps: Sequence[Step]) -> Iterator[tuple[int, Signal]]:
+        announces = self._names.announces
         for time, text in typed_lines(steps):
-            if signal := self._of_chat(text):
+            if announces is None:
+                signal = self._of_chat(text)
+            else:
+                signal = self._read(text, Source.CHAT) if announces(text) else None
+            if signal:
                 yield time, signal
 
     def _of_chat(self, text: str) -> Signal | None:
