@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from vassal_umpire.core.events import Moved, Step
 from vassal_umpire.core.play import Play
 from vassal_umpire.core.timeline.activity import Activity
 from vassal_umpire.core.timeline.alignment import aligned
@@ -28,6 +29,46 @@ def cut(play: Play, signals: Signals, activity: Activity) -> list[Span]:
         for span, goes_on in zip(spans, [*turn_goes_on, False], strict=True)
         for part in split_by_side(span, activity, goes_on)
     ]
+
+
+def cut_as_signalled(play: Play, signals: Signals) -> list[Span]:
+    """For a game whose phases may come in any order, and more than once, so that the play shows nothing of them.
+
+    Every signal begins a phase, and only a tracker carries one into the next file.
+    """
+    spans = []
+    now = signals.opening if any(signals.opening.moment) else Signal(source=Source.NOTHING)
+    begun = 0
+    for start, following in _beginnings(play, signals):
+        spans.append(replace(_span(signals.sequence, begun, start, now), source=now.source))
+        begun, now = start, following
+    spans.append(replace(_span(signals.sequence, begun, len(play.steps), now), source=now.source, closed=False))
+    return spans
+
+
+def _beginnings(play: Play, signals: Signals) -> Iterator[tuple[int, Signal]]:
+    """The moment at which each phase after the first begins, and what is known of it."""
+    now = signals.opening
+    for time, step in enumerate(play.steps, 1):
+        signal = signals.by_time.get(time)
+        is_gap = _is_a_gap(step)
+        tracker_shows_the_phase = now.phase is not None and now.source is Source.TRACKER
+        if is_gap:
+            yield time - 1, Signal(now.turn, source=Source.GAP)
+        if signal:
+            side = signal.side or (now.side if signal.turn in (None, now.turn) else None)
+            now = Signal(signal.turn or now.turn, side, signal.phase, signal.source)
+        elif is_gap or (step.number == 0 and not tracker_shows_the_phase):
+            now = Signal(now.turn, source=Source.NEW_FILE)
+        else:
+            continue
+        yield (time if is_gap else time - 1), now
+
+
+def _is_a_gap(step: Step) -> bool:
+    """Whether it is a handover in which pieces changed their places."""
+    moves = (event for event in step.events if isinstance(event, Moved))
+    return step.number == 0 and any(move.before.place is not move.after.place for move in moves)
 
 
 def _signalled(play: Play, signals: Signals) -> Iterator[Span]:

@@ -20,6 +20,9 @@ class Source(StrEnum):
     OPTIONS = "the options"
     MOVES = "the moves"
     SAVES = "the two saves"
+    GAP = "play between the files"
+    NEW_FILE = "the start of a file"
+    NOTHING = "nothing"
 
 
 @dataclass(frozen=True)
