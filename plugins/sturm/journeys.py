@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vassal_umpire.api import Case, Place
+from vassal_umpire.core.search import spread
 from vassal_umpire.plugins.sturm import charts
 from vassal_umpire.plugins.sturm.blocks import Block
 from vassal_umpire.plugins.sturm.board import Board
 from vassal_umpire.plugins.sturm.history import History, Move, Scene
-from vassal_umpire.plugins.sturm.routes import Allowance, Route, routes, spread
+from vassal_umpire.plugins.sturm.routes import Allowance, Way, routes
 
 
 class Journey(NamedTuple):
@@ -18,7 +19,7 @@ class Journey(NamedTuple):
     goal: Place
     kind: str | None  # movement, exploitation or redeployment; None if the phase does not say
     allowance: Allowance
-    routes: Sequence[Route]  # over land, best first
+    routes: Sequence[Way]  # over land, best first
     assault: bool  # it could be an airborne or amphibious assault
 
 
@@ -71,5 +72,5 @@ def _could_assault(board: Board, block: Block, origin: Place, goal: Place) -> bo
     if block.type == "amphibious":
         return board.may_be_coastal(origin) and board.may_be_coastal(goal) and not board.is_sea(goal)
     if block.type == "airborne":
-        return goal in spread(origin, board.overland, charts.AIRBORNE_RANGE)
+        return goal in spread([origin], board.overland, charts.AIRBORNE_RANGE)
     return False

@@ -9,7 +9,7 @@ from vassal_umpire.plugins.sturm.board import BORDERS_UNCONFIRMED, Board
 from vassal_umpire.plugins.sturm.charts import cite
 from vassal_umpire.plugins.sturm.history import History, finding
 from vassal_umpire.plugins.sturm.journeys import Journey, journeys
-from vassal_umpire.plugins.sturm.routes import routes, spread
+from vassal_umpire.plugins.sturm.routes import routes, shortest_by_land
 from vassal_umpire.plugins.sturm.timeline import WHICH_PHASE
 
 _FLIGHT = Fact("players", "whether an airborne assault may cross this water", "accept the finding if so")
@@ -69,7 +69,7 @@ def _doubts(journey: Journey) -> Iterator[Finding]:
 
 def _breach(board: Board, journey: Journey) -> Finding:
     move, block, allowance = journey.move, journey.block, journey.allowance
-    path = spread(journey.origin, board.overland).get(journey.goal, ())
+    path = shortest_by_land(board, journey.origin, journey.goal)
     exploiting = journey.kind == "exploitation"
     working = [f"shortest way by land: {_trail(path)}"] if path else []
     missing: list[Fact] = []

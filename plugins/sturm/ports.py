@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from vassal_umpire.api import Case, Fact, Finding, Place
+from vassal_umpire.core.search import spread
 from vassal_umpire.core.words import count, listing
 from vassal_umpire.plugins.sturm.board import BORDERS_UNCONFIRMED, Board, unknown
 from vassal_umpire.plugins.sturm.charts import cite
 from vassal_umpire.plugins.sturm.history import History, Scene, Unit, finding
 from vassal_umpire.plugins.sturm.journeys import Journey, closed_to, journeys
-from vassal_umpire.plugins.sturm.routes import spread
 
 
 def check(case: Case) -> Iterator[Finding]:
@@ -36,7 +36,7 @@ def check(case: Case) -> Iterator[Finding]:
 
 
 def _land(board: Board, start: Place, closed: set[Place]) -> frozenset[Place]:
-    return frozenset(spread(start, lambda place: (other for other in board.overland(place) if other not in closed)))
+    return frozenset(spread([start], lambda place: (other for other in board.overland(place) if other not in closed)))
 
 
 def _denied(board: Board, scene: Scene, port: Place, shipper: Unit) -> bool:
