@@ -1,21 +1,24 @@
 """What a block is, from the players' table, its properties, its name and its place in the palette."""
 
 import re
+from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from vassal_umpire.api import Case, Face, Fact, Row
 from vassal_umpire.plugins.sturm import vocabulary
-from vassal_umpire.plugins.sturm.vocabulary import NATIONS, SIDES, TYPES, nation_named, rows_of, whole_number, words
+from vassal_umpire.plugins.sturm.tables import rows_of, whole_number
+from vassal_umpire.plugins.sturm.vocabulary import NATIONS, SIDES, TYPES, nation_named, words
 
-_COLUMNS = ("block", "nation", "type", "combat", "steps", "designation", "rebuild")
-_COMBAT = re.compile(r"\b([a-d]) ?([0-6])\b")
+_OPTIONAL_COLUMNS = ("nation", "type", "combat", "steps", "designation", "rebuild")
+_COMBAT = re.compile(r"\b(?P<quality>[a-d]) ?(?P<firepower>[0-6])\b")
 # A bare number in a name is as often a strength or a serial number.
 _DESIGNATION = re.compile(r"\b(\d{1,3})(?:st|nd|rd|th| army| corps)\b")
 _STRENGTH = re.compile(r"steps?|strength|current (?:steps|strength)|cv")
+_STRENGTH_IN_PICTURE = re.compile(r"(?:step|strength|cv)s?[ _-]?(\d)\.\w+$")
 _MARKER = re.compile(r"\b(?:markers?|weather|ops|control|devastat\w+|influence|turn|cards?|mpp|fleet|naval|air)\b")
-_HITS = {"0": 0, "270": 1, "180": 2, "90": 3}
-_TYPE_ORDER = [spellings.split(",")[0] for spellings in vocabulary.TYPE_SPELLINGS]
+# Each hit turns a block a quarter counter-clockwise; VASSAL counts its degrees clockwise.
+_HITS_BY_DEGREES = {"0": 0, "270": 1, "180": 2, "90": 3}
 
 
 class Block(NamedTuple):
@@ -32,6 +35,10 @@ class Block(NamedTuple):
     designation: str | None = None
     rebuildable: bool | None = None
 
+    @property
+    def is_decoy(self) -> bool:
+        return self.type == "decoy"
+
     def unknown(self, column: str) -> Fact:
         return Fact("counter", self.name, f"give its {column} in the sturm.blocks table")
 
@@ -42,8 +49,7 @@ def is_marker(face: Face) -> bool:
 
 class BlockReader:
     def __init__(self, case: Case) -> None:
-        table = case.table("sturm.blocks")
-        rows = rows_of(table.rows("block"), *_COLUMNS) if table else ()
+        rows = rows_of(case.table("sturm.blocks"), ("block",), _OPTIONAL_COLUMNS)
         self._listed = {words(row.get("block")): _stated(row) for row in rows}
         self._known: dict[Face, Block | None] = {}
 
@@ -55,34 +61,31 @@ class BlockReader:
     def _read(self, face: Face) -> Block | None:
         picture = PurePosixPath(face.image).stem
         names = [words(name) for name in (face.title, face.name, picture) if name]
-        listed = next((self._listed[name] for name in names if name in self._listed), {})
-        values = {words(key).replace(" ", ""): value for key, value in face.values if value} | listed
-
-        def value(*keys: str) -> str:
-            return next((values[key] for key in keys if key in values), "")
-
+        values = self._properties(face, names)
         clues = [*names, *face.labels, *face.prototypes, *reversed(face.tabs)]
-        typed = [value("type", "unittype"), *([] if is_marker(face) else clues)]
-        types = next(filter(None, map(TYPES.within, typed)), None)
-        if types is None:
+        kind = _type(values, [] if is_marker(face) else clues)
+        if kind is None:
             return None
-        rated = [value("combat", "combatvalue") or f"{value('quality')} {value('firepower')}", *names, *face.labels]
-        combat = next(filter(None, (_COMBAT.search(words(text)) for text in rated)), None)
-        numbered = _DESIGNATION.search(words(face.name))
-        rebuild = vocabulary.YES_OR_NO.named(value("rebuild", "costcolor", "costcolour"))
-        full = _number(value("maxsteps", "maxstrength", "fullstrength"))
+        quality, firepower = _combat_value(values, [*names, *face.labels])
+        rebuild = vocabulary.YES_OR_NO.named(_first(values, "rebuild", "costcolor", "costcolour"))
+        full_strength = _number(_first(values, "maxsteps", "maxstrength", "fullstrength"))
         return Block(
-            face.name or face.title or picture,
-            min(types, key=_TYPE_ORDER.index),
-            nation_named(value("nation", "nationality", "country")) or NATIONS.first(*clues),
-            SIDES.named(value("side")),
-            combat[1].upper() if combat else None,
-            int(combat[2]) if combat else None,
-            _steps(face, full),
-            full,
-            _designation(value("designation")) or (numbered[1] if numbered else None),
-            None if rebuild is None else rebuild == "yes",
+            name=face.name or face.title or picture,
+            type=kind,
+            nation=nation_named(_first(values, "nation", "nationality", "country")) or NATIONS.first(*clues),
+            side=SIDES.named(_first(values, "side")),
+            quality=quality,
+            firepower=firepower,
+            steps=_steps(face, full_strength),
+            full_strength=full_strength,
+            designation=_designation(values, face),
+            rebuildable=None if rebuild is None else rebuild == "yes",
         )
+
+    def _properties(self, face: Face, names: Sequence[str]) -> dict[str, str]:
+        """The module's properties, with the players' table on top."""
+        listed = next((self._listed[name] for name in names if name in self._listed), {})
+        return {words(key).replace(" ", ""): value for key, value in face.values if value} | listed
 
 
 def _stated(row: Row) -> dict[str, str]:
@@ -93,14 +96,38 @@ def _stated(row: Row) -> dict[str, str]:
     cells = {
         **{column: row.get(column) for column in ("nation", "combat", "designation")},
         "type": TYPES.cell(row, "type"),
-        "maxsteps": steps and str(steps),
+        "maxsteps": str(steps) if steps else "",
         "rebuild": vocabulary.YES_OR_NO.cell(row, "rebuild"),
     }
     return {key: cell for key, cell in cells.items() if cell}
 
 
-def _designation(text: str) -> str:
-    return re.sub(r"^0*(\d+)(?:st|nd|rd|th| 0+)?$", r"\1", words(text)).upper()
+def _first(values: Mapping[str, str], *keys: str) -> str:
+    return next((values[key] for key in keys if key in values), "")
+
+
+def _type(values: Mapping[str, str], clues: Sequence[str]) -> str | None:
+    for text in (_first(values, "type", "unittype"), *clues):
+        if types := TYPES.within(text):
+            return min(types, key=TYPES.names.index)
+    return None
+
+
+def _combat_value(values: Mapping[str, str], clues: Sequence[str]) -> tuple[str | None, int | None]:
+    """The quality and the firepower."""
+    stated = _first(values, "combat", "combatvalue") or f"{_first(values, 'quality')} {_first(values, 'firepower')}"
+    for text in (stated, *clues):
+        if found := _COMBAT.search(words(text)):
+            return found["quality"].upper(), int(found["firepower"])
+    return None, None
+
+
+def _designation(values: Mapping[str, str], face: Face) -> str | None:
+    # 6, 06, 6th and a spreadsheet's 6.0 are one designation.
+    if stated := re.sub(r"^0*(\d+)(?:st|nd|rd|th| 0+)?$", r"\1", words(_first(values, "designation"))):
+        return stated.upper()
+    numbered = _DESIGNATION.search(words(face.name))
+    return numbered[1] if numbered else None
 
 
 def _number(text: str) -> int | None:
@@ -108,13 +135,19 @@ def _number(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def _steps(face: Face, full: int | None) -> int | None:
+def _steps(face: Face, full_strength: int | None) -> int | None:
+    stated = _stated_steps(face)
+    if stated is not None or not full_strength:
+        return stated
+    turned = (value for key, value in face.values if key.endswith("_Degrees") and value in _HITS_BY_DEGREES)
+    hits = _HITS_BY_DEGREES.get(next(turned, ""))
+    return full_strength - hits if hits is not None and hits < full_strength else None
+
+
+def _stated_steps(face: Face) -> int | None:
     """A layer's level alone says nothing: some modules count up to full strength, and some down from it."""
     shown = [value for key, value in face.values if _STRENGTH.fullmatch(words(key))]
     for layer in face.layers:
         if _STRENGTH.fullmatch(words(layer.name)):
-            shown += [layer.title, *re.findall(r"(?:step|strength|cv)s?[ _-]?(\d)\.\w+$", layer.image.casefold())]
-    stated = next((number for number in map(_number, shown) if number is not None), None)
-    # Each hit turns a block a quarter counter-clockwise; VASSAL counts its degrees clockwise.
-    hits = next((_HITS[value] for key, value in face.values if key.endswith("_Degrees") and value in _HITS), None)
-    return full - hits if stated is None and full and hits is not None and hits < full else stated
+            shown += [layer.title, *_STRENGTH_IN_PICTURE.findall(layer.image.casefold())]
+    return next((number for number in map(_number, shown) if number is not None), None)

@@ -2,20 +2,23 @@
 
 import re
 from functools import cached_property
+from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from vassal_umpire.api import Case, Fact, Place, Row
 from vassal_umpire.core.errors import suggestion
 from vassal_umpire.plugins.sturm import charts, vocabulary
-from vassal_umpire.plugins.sturm.vocabulary import nation_named, rows_of, whole_number, words
+from vassal_umpire.plugins.sturm.tables import rows_of, whole_number
+from vassal_umpire.plugins.sturm.vocabulary import nation_named, words
 
 if TYPE_CHECKING:
     from shapely import Polygon
 
-_COLUMNS = ("territory", "terrain", "nation", "theatre", "production", "port", "hq", "resources", "within", "control")
+_OPTIONAL_COLUMNS = ("nation", "theatre", "theater", "production", "port", "hq", "resources", "within", "control")
 _SEA_NAME = re.compile(r".* (?:sea|ocean)|.*\bsea zone\b.*|sea of .*|(?:the )?(?:arc?tic|atlantic|mediterranean)")
 # Two shapes that come within this share of the smaller one's width may be joined by an arrow on the printed map.
 _NEARLY_TOUCHING = 0.25
+_FEWEST_CORNERS = 3
 BORDERS_UNCONFIRMED = Fact(
     "setting", "sturm.borders", "add any border or strait that the table lacks, then a * row to say that it is complete"
 )
@@ -55,10 +58,11 @@ class Board:
         self.confirmed = False  # that the players have been through the borders
         territories, borders = case.table("sturm.territories"), case.table("sturm.borders")
         self.described = territories is not None
-        for row in rows_of(territories.rows("territory", "terrain"), "theater", *_COLUMNS) if territories else ():
+        for row in rows_of(territories, ("territory", "terrain"), _OPTIONAL_COLUMNS):
             self._read_territory(row)
-        for row in borders.rows("territory", "neighbour", "border") if borders else ():
-            self._read_border(row)
+        if borders:
+            for row in borders.rows("territory", "neighbour", "border"):
+                self._read_border(row)
         seas = {place: Territory("sea") for place in self.places if _SEA_NAME.fullmatch(words(place.name))}
         self._listed = seas | self._listed
 
@@ -66,6 +70,7 @@ class Board:
         return self._listed.get(place, self._unlisted)
 
     def whole(self, place: Place) -> Place:
+        """The one place that stands for all the zones of a territory."""
         return self._whole.get(place, place)
 
     def around(self, place: Place) -> Place:
@@ -93,30 +98,32 @@ class Board:
         return {other for other, kind in self._borders.get(self.around(place), {}).items() if kind == "coast"}
 
     def may_be_coastal(self, place: Place) -> bool:
-        return bool(self.shores(place) or self[place].port or self.is_sea(place)) or not (
-            self.confirmed and any(map(self.is_sea, self.places))
-        )
+        if self.shores(place) or self[place].port or self.is_sea(place):
+            return True
+        coasts_are_known = self.confirmed and any(map(self.is_sea, self.places))
+        return not coasts_are_known
 
     def perhaps_joined(self, place: Place) -> list[Place]:
         """The territories that the printed map could join to this one, though their shapes do not touch."""
-        if not self.confirmed and place not in self._guesses:
-            shores, shape = self.shores(place), self._outlines.get(place)
-
-            def is_near(other: Place) -> bool:
-                theirs = self._outlines.get(other)
-                if shape is None or theirs is None or shores & self.shores(other):
-                    return True
-                return bool(shape.distance(theirs) <= _NEARLY_TOUCHING * min(shape.area, theirs.area) ** 0.5)
-
+        if self.confirmed:
+            return []
+        if place not in self._guesses:
             unstated = (other for other in self.territories if frozenset((place, other)) not in self._stated)
-            self._guesses[place] = [other for other in unstated if other is not place and is_near(other)]
-        return self._guesses.get(place, [])
+            self._guesses[place] = [other for other in unstated if other is not place and self._is_near(place, other)]
+        return self._guesses[place]
+
+    def _is_near(self, one: Place, other: Place) -> bool:
+        shape, other_shape = self._outlines.get(one), self._outlines.get(other)
+        if shape is None or other_shape is None or self.shores(one) & self.shores(other):
+            return True
+        width = sqrt(min(shape.area, other_shape.area))
+        return bool(shape.distance(other_shape) <= _NEARLY_TOUCHING * width)
 
     @cached_property
     def _outlines(self) -> dict[Place, "Polygon"]:
         from shapely import Polygon
 
-        return {place: Polygon(place.outline) for place in self.territories if len(place.outline) > 2}
+        return {place: Polygon(place.outline) for place in self.territories if len(place.outline) >= _FEWEST_CORNERS}
 
     @cached_property
     def territories(self) -> list[Place]:
@@ -128,10 +135,12 @@ class Board:
         drawn = {frozenset(self.around(self.whole(end)) for end in pair): "land" for pair in touching}
         found: dict[Place, dict[Place, str]] = {}
         for pair, kind in (drawn | self._stated).items():
-            if len(pair) == 2 and kind != "none":
-                one, other = sorted(pair, key=lambda place: place.name)
-                kind = "coast" if self.is_sea(one) or self.is_sea(other) else kind
-                found.setdefault(one, {})[other] = found.setdefault(other, {})[one] = kind
+            if len(pair) == 1 or kind == "none":  # a fortress and its territory, say, are one place here
+                continue
+            one, other = sorted(pair, key=lambda place: place.name)
+            border = "coast" if self.is_sea(one) or self.is_sea(other) else kind
+            found.setdefault(one, {})[other] = border
+            found.setdefault(other, {})[one] = border
         return found
 
     def _place(self, row: Row, column: str) -> Place:
@@ -146,20 +155,7 @@ class Board:
         return found.pop()
 
     def _read_territory(self, row: Row) -> None:
-        def amount(column: str) -> int | None:
-            return (whole_number(row, column) or 0) if column in row.cells else None
-
-        port = vocabulary.PORTS.cell(row, "port") or "none"
-        territory = Territory(
-            vocabulary.TERRAINS.cell(row, "terrain"),
-            nation_named(row.get("nation")),
-            vocabulary.THEATRES.cell(row, "theatre") or vocabulary.THEATRES.cell(row, "theater"),
-            whole_number(row, "production"),
-            charts.PORTS[port] if "port" in row.cells else None,
-            amount("hq"),
-            amount("resources"),
-            vocabulary.SIDES.cell(row, "control"),
-        )
+        territory = _territory(row)
         if row.get("territory") == "*":
             self._unlisted = territory._replace(terrain=territory.terrain or "clear")
             return
@@ -179,3 +175,21 @@ class Board:
         kind = vocabulary.BORDERS.cell(row, "border") or "land"
         if self._stated.setdefault(pair, kind) != kind:
             raise row.error(f"this border is already listed as {self._stated[pair]}")
+
+
+def _territory(row: Row) -> Territory:
+    def amount(column: str) -> int | None:
+        """A blank cell means none, but a missing column says nothing."""
+        return (whole_number(row, column) or 0) if column in row.cells else None
+
+    port = vocabulary.PORTS.cell(row, "port") or "none"
+    return Territory(
+        terrain=vocabulary.TERRAINS.cell(row, "terrain"),
+        nation=nation_named(row.get("nation")),
+        theatre=vocabulary.THEATRES.cell(row, "theatre") or vocabulary.THEATRES.cell(row, "theater"),
+        production=whole_number(row, "production"),
+        port=charts.PORTS[port] if "port" in row.cells else None,
+        hq=amount("hq"),
+        resources=amount("resources"),
+        control=vocabulary.SIDES.cell(row, "control"),
+    )

@@ -21,43 +21,45 @@ TERRAIN = {
     "fortress": Terrain("1.31", 2, double_defence=True, firepower={"armor": -1}),
 }
 CROSSINGS = {"river": Terrain("1.23", 2), "strait": Terrain("1.24", 1)}
-PORTS = {"none": 0, "minor": 1, "major": 2}
+PORTS = {"none": 0, "minor": 1, "major": 2}  # blocks shipped
 
-# A decoy has no rate, since its movement is unlimited.
+# Territories a move. A decoy has no rate, since its movement is unlimited.
 RATES = {
     **dict.fromkeys(("infantry", "airborne", "amphibious", "mountain", "security", "shock"), 1),
     **dict.fromkeys(("armor", "cavalry", "mechanized"), 2),
 }
 AIRBORNE_RANGE = 2
-ACTIONS = {"A": 3, "B": 2, "C": 1, "D": 0}
-FULL_STRENGTHS = range(2, 5)
+ACTIONS = {"A": 3, "B": 2, "C": 1, "D": 0}  # of exploitation, by quality
+MOST_STEPS = 4
+DIE_SIDES = 6
+FIRST_YEAR = 1939
 
 SEASONS = ("spring", "summer", "autumn", "winter")
 WEATHERS = ("dry", "mud", "snow")
-_TEMPERATE = ("dry", "dry", "dry mud", "snow")
-_CONTINENTAL = ("dry mud", "dry", "dry mud", "snow")
+_TEMPERATE = (("dry",), ("dry",), ("dry", "mud"), ("snow",))
+_CONTINENTAL = (("dry", "mud"), ("dry",), ("dry", "mud"), ("snow",))
+_MEDITERRANEAN = (("dry",), ("dry",), ("dry", "mud"), ("mud", "snow"))
+_ARID = (("dry",), ("dry",), ("dry",), ("dry",))
 
 
 class Theatre(NamedTuple):
     section: str
-    climate: tuple[str, ...]  # the possible weathers, season by season
-    nations: str
+    climate: tuple[tuple[str, ...], ...]  # the possible weathers, season by season
+    nations: str  # with commas between
 
     def weathers(self, season: str | None) -> tuple[str, ...]:
-        possible = self.climate[SEASONS.index(season)] if season else " ".join(self.climate)
-        return tuple(weather for weather in WEATHERS if weather in possible)
+        """Those possible in a season, or at any time of the year."""
+        if season:
+            return self.climate[SEASONS.index(season)]
+        return tuple(weather for weather in WEATHERS if any(weather in possible for possible in self.climate))
 
 
 THEATRES = {
     "Central Europe": Theatre("1.51", _TEMPERATE, "Austria,Czechoslovakia,Denmark,Germany"),
-    "North Africa": Theatre(
-        "1.52", ("dry",) * 4, "Egypt,French Levant,Cyprus,French West Africa,Iran,Iraq,Libya,Turkey"
-    ),
+    "North Africa": Theatre("1.52", _ARID, "Egypt,French Levant,Cyprus,French West Africa,Iran,Iraq,Libya,Turkey"),
     "Eastern Europe": Theatre("1.53", _CONTINENTAL, "Estonia,Hungary,Latvia,Lithuania,Poland,Romania,Russia"),
     "Northern Europe": Theatre("1.54", _CONTINENTAL, "Finland,Norway,Sweden"),
-    "Southern Europe": Theatre(
-        "1.55", ("dry", "dry", "dry mud", "mud snow"), "Albania,Bulgaria,Crete,Greece,Italy,Malta,Yugoslavia"
-    ),
+    "Southern Europe": Theatre("1.55", _MEDITERRANEAN, "Albania,Bulgaria,Crete,Greece,Italy,Malta,Yugoslavia"),
     "Western Europe": Theatre("1.56", _TEMPERATE, "Belgium,UK,France,Gibraltar,Holland,Portugal,Spain,Switzerland"),
 }
 # Territories that lie in another theatre than the rest of their nation, or that a table may list under their ruler.

@@ -54,7 +54,7 @@ def _steps(case: Case, scene: Scene, shown: Sequence[tuple[Piece, Block]]) -> It
     for piece, block in shown:
         if block.steps is None or block.type == "decoy" or _whereabouts(case, piece) != "map":
             continue
-        most = min(block.full_strength or charts.FULL_STRENGTHS[-1], charts.FULL_STRENGTHS[-1])
+        most = min(block.full_strength or charts.MOST_STEPS, charts.MOST_STEPS)
         earlier = scene.opening.get(piece.id)
         was = read(earlier.face) if earlier and earlier.face and _whereabouts(case, earlier) == "map" else None
         kind = scene.phase.turn.kind

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from vassal_umpire.api import Case, Row
 from vassal_umpire.plugins.sturm import charts, vocabulary
 from vassal_umpire.plugins.sturm.board import Board
+from vassal_umpire.plugins.sturm.tables import rows_of
 from vassal_umpire.plugins.sturm.timeline import Phase, Turn, chat
-from vassal_umpire.plugins.sturm.vocabulary import SIDES, Vocabulary, nation_named, rows_of, words
+from vassal_umpire.plugins.sturm.vocabulary import SIDES, Vocabulary, nation_named, words
 
 _STATES = Vocabulary(("aligned,joins,joined,aligns", "inclined,inclines", "conquered", "neutral"))
 _HOSTILE = re.compile(r"\b(?:declar\w+ (?:of )?war|dow|violat\w+|invad\w+|surprise attack)\b(.*)")
@@ -38,7 +39,7 @@ class Politics:
     def __init__(self, case: Case, board: Board) -> None:
         self.status = {nation: Status("aligned", side) for nation, side in charts.ALIGNED_IN_1939.items()}
         table = case.table("sturm.nations")
-        rows = rows_of(table.rows("nation", "status"), "nation", "status", "side", "from") if table else ()
+        rows = rows_of(table, ("nation", "status"), ("side", "from"))
         self._pending = sorted(map(_read, rows), key=lambda change: change[0])
         invented = {nation for _, nation, _ in self._pending} | {board[place].nation for place in board.places}
         self._nations = Vocabulary([*filter(None, invented), *vocabulary.NATION_SPELLINGS])

@@ -7,6 +7,8 @@ from vassal_umpire.api import Row
 from vassal_umpire.core.errors import suggestion
 from vassal_umpire.plugins.sturm import charts
 
+_CENTURY = 1900
+
 
 def words(text: str) -> str:
     """Lower case, with one space wherever there was punctuation."""
@@ -18,6 +20,7 @@ class Vocabulary:
 
     def __init__(self, entries: Iterable[str]) -> None:
         self._names = {words(spelling): entry.split(",")[0] for entry in entries for spelling in entry.split(",")}
+        self.names = tuple(dict.fromkeys(self._names.values()))  # as listed
         longest_first = sorted(self._names, key=len, reverse=True)
         self.pattern = rf"\b(?:{'|'.join(map(re.escape, longest_first))})\b"
 
@@ -49,7 +52,7 @@ BORDERS = Vocabulary(("land,open,clear", "river", "strait,straits", "coast,sea,l
 PORTS = Vocabulary(("none,no,0", "minor,1", "major,2"))
 YES_OR_NO = Vocabulary(("yes,y,true,x,1,white", "no,n,false,0,black"))
 # Where a name has two of these, as in 'Mountain Infantry', the one listed first is its type.
-TYPE_SPELLINGS = (
+_TYPE_SPELLINGS = (
     "decoy,dummy",
     "security,sec,garrison",
     "airborne,abn,para,parachute,paratroop",
@@ -61,7 +64,7 @@ TYPE_SPELLINGS = (
     "mountain,mtn,alpine",
     "infantry,inf",
 )
-TYPES = Vocabulary(TYPE_SPELLINGS)
+TYPES = Vocabulary(_TYPE_SPELLINGS)
 NATION_SPELLINGS = (
     *("Germany,german,ger", "Russia,russian,soviet,ussr,soviet union", "France,french", "Italy,italian"),
     *("UK,british,britain,great britain,england,united kingdom", "USA,american,united states"),
@@ -82,23 +85,4 @@ def nation_named(text: str) -> str | None:
 
 def year_in(text: str) -> int | None:
     found = re.search(rf"\b19([34]\d)\b|{SEASONS.pattern} ([34]\d)\b", words(text))
-    return 1900 + int(found[1] or found[2]) if found else None
-
-
-def whole_number(row: Row, column: str) -> int | None:
-    """None if the cell is blank."""
-    number = row.number(column) if words(row.get(column)) else None
-    if number is not None and (number < 0 or number % 1):
-        raise row.error(f"'{row.get(column)}' under {column} must be a whole number, zero or more")
-    return None if number is None else int(number)
-
-
-def rows_of(rows: Iterable[Row], *columns: str) -> Iterable[Row]:
-    """The rows, unless a column's name is so near a known one that it must be a slip. Other columns are notes."""
-    import difflib
-
-    rows = list(rows)
-    for name in sorted({name for row in rows for name in row.cells} - set(columns)):
-        for meant in difflib.get_close_matches(name, set(columns) - rows[0].cells.keys(), n=1, cutoff=0.8):
-            raise rows[0].error(f"the column '{name}' is not known. Did you mean '{meant}'?")
-    return rows
+    return _CENTURY + int(found[1] or found[2]) if found else None
