@@ -1,33 +1,57 @@
 """A decoy is eliminated as soon as the opponent sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from vassal_umpire.api import Case, Fact, Finding, Step
+from vassal_umpire.core.verdict import Verdict
+from vassal_umpire.plugins.sturm.campaign import Campaign
 from vassal_umpire.plugins.sturm.charts import cite
-from vassal_umpire.plugins.sturm.history import History, Unit, finding
+from vassal_umpire.plugins.sturm.phases import Phase
+from vassal_umpire.plugins.sturm.units import Unit, finding_on
 
 _SHOWN = Fact("players", "whether it counts as shown to the opponent", "eliminate it if so, or else hide it")
 
 
+class _Exposure(NamedTuple):
+    decoy: Unit
+    step: Step | None  # None if the files do not show it being turned up
+    surely_seen: bool
+
+
 def check(case: Case) -> Iterator[Finding]:
-    scenes = case.shared(History).scenes
-    at_end = {unit.id: unit for units in scenes[-1].after.values() for unit in units}
-    exposed: dict[str, tuple[Unit, Step | None, bool]] = {}
-    for scene in scenes:
-        for unit, step in scene.revealed:
-            if unit.block and not unit.fights:
-                in_battle = any(other.opposes(unit) for other in scene.present(unit.place) if other.id in scene.closing)
-                still_up = unit.id in at_end and at_end[unit.id].face_up
-                exposed[unit.id] = unit, step, in_battle or still_up
+    phases = case.shared(Campaign).phases
+    at_end = _on_map(phases[-1])
+    exposed: dict[str, _Exposure] = {}
+    for phase in phases:
+        exposed |= {exposure.decoy.id: exposure for exposure in _turned_up(phase, at_end)}
         # One that left the map was eliminated, and may be built again.
-        on_map = {unit.id for units in scene.after.values() for unit in units}
-        case.coverage.checked.update("revealed decoy" for id in exposed if id not in on_map)
-        exposed = {id: seen for id, seen in exposed.items() if id in on_map}
-    for unit in at_end.values():
-        if unit.block and not unit.fights and unit.face_up:
-            in_battle = any(other.opposes(unit) for other in scenes[-1].after[unit.place])
-            exposed.setdefault(unit.id, (unit, None, in_battle))
-    for unit, when, sure in exposed.values():
+        for id in exposed.keys() - _on_map(phase).keys():
+            case.coverage.checked["revealed decoy"] += 1
+            del exposed[id]
+    for exposure in _left_face_up(phases[-1]):
+        exposed.setdefault(exposure.decoy.id, exposure)
+    for decoy, step, surely_seen in exposed.values():
         case.coverage.checked["revealed decoy"] += 1
-        message = f"A decoy was revealed in {unit.place} and was not eliminated."
-        yield finding("decoy-revealed", message, [unit], when, cite("3.16"), [] if sure else [_SHOWN])
+        message = f"A decoy was revealed in {decoy.place} and was not eliminated."
+        verdict = Verdict("decoy-revealed", message, missing=() if surely_seen else (_SHOWN,))
+        yield finding_on([decoy], verdict, step, cite("3.16"))
+
+
+def _on_map(phase: Phase) -> dict[str, Unit]:
+    return {unit.id: unit for units in phase.after.values() for unit in units}
+
+
+def _turned_up(phase: Phase, at_end: Mapping[str, Unit]) -> Iterator[_Exposure]:
+    for unit, step in phase.reveals:
+        if unit.is_decoy:
+            in_battle = any(other.opposes(unit) and other.id in phase.closing for other in phase.present(unit.place))
+            still_up = unit.id in at_end and at_end[unit.id].face_up
+            yield _Exposure(unit, step, in_battle or still_up)
+
+
+def _left_face_up(last: Phase) -> Iterator[_Exposure]:
+    for units in last.after.values():
+        for unit in units:
+            if unit.is_decoy and unit.face_up:
+                yield _Exposure(unit, None, surely_seen=any(other.opposes(unit) for other in units))

@@ -2,115 +2,179 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
 
-from vassal_umpire.api import Case, Fact, Finding, Piece, Severity, Step
+from vassal_umpire.api import Case, Fact, Finding, Piece, Step
+from vassal_umpire.core.verdict import LEGAL, Verdict
 from vassal_umpire.core.words import count, listing
 from vassal_umpire.plugins.sturm import charts
 from vassal_umpire.plugins.sturm.blocks import Block
-from vassal_umpire.plugins.sturm.history import History, Scene
+from vassal_umpire.plugins.sturm.campaign import Campaign
+from vassal_umpire.plugins.sturm.phases import Phase
+from vassal_umpire.plugins.sturm.timeline import Kind
 from vassal_umpire.plugins.sturm.vocabulary import words
 
 _PAID = Fact("players", "whether the step was produced, or a slip put right", "accept the finding if so")
 _ONE_UNIT = Fact("players", "whether these are versions of one unit", "give them designations in sturm.blocks")
 _WITHDRAWN = Fact("players", "whether it was eliminated or only withdrawn", "accept the finding if withdrawn")
+_POOL = re.compile(r"\bpools?\b")
+
+
+class _Where(Enum):
+    MAP = auto()
+    POOL = auto()
+    DEAD_PILE = auto()
+    OTHER_BOX = auto()
+    GONE = auto()
+
+
+_IN_PLAY = (_Where.MAP, _Where.POOL)
+
+
+class _Shown(NamedTuple):
+    """A block whose face can be read, on the map or off it."""
+
+    piece: Piece
+    block: Block
+    where: _Where
+
+    @property
+    def id(self) -> str:
+        return self.piece.id
+
+    @property
+    def name(self) -> str:
+        return self.block.name
 
 
 def check(case: Case) -> Iterator[Finding]:
-    history = case.shared(History)
+    phases = case.shared(Campaign).phases
     reported = set()
-    for scene in history.scenes:
-        # An upgrade has both versions out for a moment, so only the end of a phase counts.
-        if scene.phase.steps or scene is history.scenes[-1]:
-            shown = [(p, block) for p in scene.closing.values() if p.face and (block := history.read(p.face))]
-            for found in (*_steps(case, scene, shown), *_versions(case, scene, shown)):
-                if (key := (found.rule, frozenset(found.pieces))) not in reported:
+    for phase in phases:
+        if phase.steps or phase is phases[-1]:
+            for finding in _at_the_end_of(case, phase):
+                key = (finding.rule, frozenset(finding.pieces))
+                if key not in reported:
                     reported.add(key)
-                    yield found
-    yield from _rebuilt(case, history)
+                    yield finding
+    losses = _Losses(case)
+    for phase in phases:
+        if phase.kind is not Kind.SETUP:
+            yield from losses.rebuilt_in(phase)
 
 
-def _whereabouts(case: Case, piece: Piece | None) -> str:
-    """map, pool, dead, box, or gone."""
+def _at_the_end_of(case: Case, phase: Phase) -> Iterator[Finding]:
+    """An upgrade has both versions out for a moment, so only the end of a phase counts."""
+    blocks = [shown for piece in phase.closing.values() if (shown := _shown(case, piece)) and not shown.block.is_decoy]
+    for shown in blocks:
+        if shown.where is _Where.MAP and not (verdict := _steps(case, phase, shown)).is_legal:
+            yield _finding(verdict, [shown], phase, "3.3")
+    yield from _versions(phase, blocks)
+
+
+def _shown(case: Case, piece: Piece | None) -> _Shown | None:
+    if piece and piece.face and (block := case.shared(Campaign).read(piece.face)):
+        return _Shown(piece, block, _whereabouts(case, piece))
+    return None
+
+
+def _whereabouts(case: Case, piece: Piece | None) -> _Where:
     if piece is None:
-        return "gone"
-    if re.search(r"\bpools?\b", words(f"{piece.spot.map} {piece.spot.zone}")) and case.roles.of(piece.spot) == "box":
-        return "pool"
-    return {"play": "map"}.get(role := case.roles.of(piece.spot), role)
+        return _Where.GONE
+    role = case.roles.of(piece.spot)
+    if role == "play":
+        return _Where.MAP
+    if role == "dead":
+        return _Where.DEAD_PILE
+    return _Where.POOL if _POOL.search(words(f"{piece.spot.map} {piece.spot.zone}")) else _Where.OTHER_BOX
 
 
-def _finding(
-    rule: str, message: str, blocks: Sequence[tuple[Piece, Block]], scene: Scene, section: str, *missing: Fact
-) -> Finding:
-    ids, names = tuple(piece.id for piece, _ in blocks), tuple(block.name for _, block in blocks)
-    touched: list[tuple[Step | None, Piece]] = [(None, blocks[0][0])]
-    touched += [(s, e.after) for s in scene.phase.steps for e in s.changes if e.after and e.after.id in ids]
-    step, piece = touched[-1]
-    severity: Severity = "doubtful" if missing else "illegal"
-    return Finding(rule, severity, message, piece.place, step, names, ids, charts.cite(section), missing=missing)
+def _finding(verdict: Verdict, blocks: Sequence[_Shown], phase: Phase, section: str) -> Finding:
+    step, piece = _last_touched(phase, blocks)
+    return verdict.finding(piece.place, step, blocks, charts.cite(section))
 
 
-def _steps(case: Case, scene: Scene, shown: Sequence[tuple[Piece, Block]]) -> Iterator[Finding]:
-    read = case.shared(History).read
-    for piece, block in shown:
-        if block.steps is None or block.type == "decoy" or _whereabouts(case, piece) != "map":
-            continue
-        most = min(block.full_strength or charts.MOST_STEPS, charts.MOST_STEPS)
-        earlier = scene.opening.get(piece.id)
-        was = read(earlier.face) if earlier and earlier.face and _whereabouts(case, earlier) == "map" else None
-        kind = scene.phase.turn.kind
-        if block.steps > most:
-            message = f"{block.name} has {count(block.steps, 'step')}, but it can have {most} at most."
-            yield _finding("step-limit", message, [(piece, block)], scene, "3.3")
-        elif block.steps == 0:
-            message = f"{block.name} has no steps left, but is still on the map."
-            yield _finding("step-limit", message, [(piece, block)], scene, "3.3")
-        elif was and was.steps and was.steps < block.steps and kind in ("movement", "combat", "exploitation"):
-            message = f"{block.name} went from {was.steps} to {block.steps} steps during {kind}."
-            yield _finding("step-gain", message, [(piece, block)], scene, "3.3", _PAID)
+def _last_touched(phase: Phase, blocks: Sequence[_Shown]) -> tuple[Step | None, Piece]:
+    """The last step of the phase to change one of the blocks, and that block as the step left it."""
+    ids = {shown.id for shown in blocks}
+    for step in reversed(phase.steps):
+        for event in reversed(step.changes):
+            if event.after and event.after.id in ids:
+                return step, event.after
+    return None, blocks[0].piece
 
 
-def _versions(case: Case, scene: Scene, shown: Sequence[tuple[Piece, Block]]) -> Iterator[Finding]:
-    versions: dict[tuple[str, str], list[tuple[Piece, Block]]] = {}
-    for piece, block in shown:
-        if (
-            block.nation
-            and block.designation
-            and block.type != "decoy"
-            and _whereabouts(case, piece) in ("map", "pool")
-        ):
-            versions.setdefault((block.nation, block.designation), []).append((piece, block))
+def _steps(case: Case, phase: Phase, shown: _Shown) -> Verdict:
+    name, steps = shown.name, shown.block.steps
+    if steps is None:
+        return LEGAL
+    most = min(shown.block.full_strength or charts.MOST_STEPS, charts.MOST_STEPS)
+    if steps > most:
+        return Verdict("step-limit", f"{name} has {count(steps, 'step')}, but it can have {most} at most.")
+    if steps == 0:
+        return Verdict("step-limit", f"{name} has no steps left, but is still on the map.")
+    if phase.kind in (Kind.MOVEMENT, Kind.COMBAT, Kind.EXPLOITATION):
+        was = _shown(case, phase.opening.get(shown.id))
+        if was and was.where is _Where.MAP and was.block.steps and was.block.steps < steps:
+            message = f"{name} went from {was.block.steps} to {steps} steps during {phase.kind}."
+            return Verdict("step-gain", message, missing=(_PAID,))
+    return LEGAL
+
+
+def _versions(phase: Phase, blocks: Sequence[_Shown]) -> Iterator[Finding]:
+    versions: dict[tuple[str, str], list[_Shown]] = {}
+    for shown in blocks:
+        if shown.block.nation and shown.block.designation and shown.where in _IN_PLAY:
+            versions.setdefault((shown.block.nation, shown.block.designation), []).append(shown)
     for (nation, designation), alike in versions.items():
-        if len(alike) > 1:
-            where = listing(f"{block.name} in {piece.spot.label}" for piece, block in alike)
-            message = f"{nation} has {len(alike)} blocks designated {designation} in play: {where}."
-            # A first infantry army and a first tank army may both be labelled 1.
-            doubts = [_ONE_UNIT] if len({block.type for _, block in alike}) == len(alike) else []
-            found = _finding("two-versions", message, alike, scene, "3.6", *doubts)
-            yield found._replace(explains=tuple(("unit-duplicated", piece.place) for piece, _ in alike))
+        if len(alike) == 1:
+            continue
+        where = listing(f"{shown.name} in {shown.piece.spot.label}" for shown in alike)
+        verdict = Verdict(
+            "two-versions", f"{nation} has {len(alike)} blocks designated {designation} in play: {where}."
+        )
+        # A first infantry army and a first tank army may both be labelled 1.
+        if len({shown.block.type for shown in alike}) == len(alike):
+            verdict = verdict.doubted(_ONE_UNIT)
+        same_mistake = tuple(("unit-duplicated", shown.piece.place) for shown in alike)
+        yield _finding(verdict, alike, phase, "3.6")._replace(explains=same_mistake)
 
 
-def _rebuilt(case: Case, history: History) -> Iterator[Finding]:
-    """A block that is taken off and put back within one phase is a change of mind."""
-    lost: dict[str, bool] = {}  # by id, whether it was surely eliminated
-    deleted: set[str] = set()  # the names of blocks that left the table
-    for scene in history.scenes:
-        for id in {**scene.opening, **scene.closing} if scene.phase.turn.kind != "setup" else ():
-            old, new = scene.opening.get(id), scene.closing.get(id)
-            if old is new or (new and new.concealed == "invisible") or (old and old.concealed == "invisible"):
-                continue
-            was, now = _whereabouts(case, old), _whereabouts(case, new)
-            face = new.face if new else old.face if old else None
-            block = history.read(face) if face else None
-            if was == "dead" or (was == "map" and now in ("dead", "pool")):
-                lost[id] = "dead" in (was, now)
-            if block is None or block.rebuildable is not False:
-                continue
-            if now == "gone" and was in ("map", "dead"):
-                deleted.add(block.name)
-            elif new and now in ("map", "pool") and was != now:
-                again = old is None and block.designation is not None and block.name in deleted
-                if id in lost or again:
-                    where = "on the map" if now == "map" else "in the force pool"
-                    message = f"{block.name} has a black cost and may not be rebuilt, but it is back {where}."
-                    doubts = [] if lost.pop(id, False) else [_WITHDRAWN]
-                    yield _finding("rebuilt-unit", message, [(new, block)], scene, "3.4", *doubts)
+class _Losses:
+    """Follows the blocks that leave play. One that is taken off and put back within a phase is a change of mind."""
+
+    def __init__(self, case: Case) -> None:
+        self._case = case
+        self._surely_eliminated: dict[str, bool] = {}  # by the id of each piece that was lost
+        self._deleted: set[str] = set()  # the names of blocks that left the table
+
+    def rebuilt_in(self, phase: Phase) -> Iterator[Finding]:
+        for old, new in _changed_in_sight(phase):
+            was, now = _whereabouts(self._case, old), _whereabouts(self._case, new)
+            shown = _shown(self._case, new or old)
+            if old and (was is _Where.DEAD_PILE or (was is _Where.MAP and now in (_Where.DEAD_PILE, _Where.POOL))):
+                self._surely_eliminated[old.id] = _Where.DEAD_PILE in (was, now)
+            if shown and shown.block.rebuildable is False:
+                yield from self._follow_black_cost(phase, shown, was, now)
+
+    def _follow_black_cost(self, phase: Phase, shown: _Shown, was: _Where, now: _Where) -> Iterator[Finding]:
+        if now is _Where.GONE and was in (_Where.MAP, _Where.DEAD_PILE):
+            self._deleted.add(shown.name)
+        if now not in _IN_PLAY or now is was:
+            return
+        # Only a designation shows that a new piece is the block that was deleted.
+        made_anew = was is _Where.GONE and shown.block.designation is not None and shown.name in self._deleted
+        if shown.id in self._surely_eliminated or made_anew:
+            where = "on the map" if now is _Where.MAP else "in the force pool"
+            message = f"{shown.name} has a black cost and may not be rebuilt, but it is back {where}."
+            missing = () if self._surely_eliminated.pop(shown.id, False) else (_WITHDRAWN,)
+            yield _finding(Verdict("rebuilt-unit", message, missing=missing), [shown], phase, "3.4")
+
+
+def _changed_in_sight(phase: Phase) -> Iterator[tuple[Piece | None, Piece | None]]:
+    """Each piece that the phase changed, before and after, unless it was invisible at either end."""
+    for id in {**phase.opening, **phase.closing}:
+        old, new = phase.opening.get(id), phase.closing.get(id)
+        if old is not new and not any(piece and piece.concealed == "invisible" for piece in (old, new)):
+            yield old, new

@@ -1,6 +1,8 @@
 """How each block that moved could have got there. The rules on movement, battles and neutrals all ask here."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from vassal_umpire.api import Case, Place
@@ -8,8 +10,11 @@ from vassal_umpire.core.search import spread
 from vassal_umpire.plugins.sturm import charts
 from vassal_umpire.plugins.sturm.blocks import Block
 from vassal_umpire.plugins.sturm.board import Board
-from vassal_umpire.plugins.sturm.history import History, Move, Scene
+from vassal_umpire.plugins.sturm.campaign import Campaign
+from vassal_umpire.plugins.sturm.phases import Move, Phase
 from vassal_umpire.plugins.sturm.routes import Allowance, Way, routes
+from vassal_umpire.plugins.sturm.timeline import Kind
+from vassal_umpire.plugins.sturm.units import Unit
 
 
 class Journey(NamedTuple):
@@ -17,55 +22,94 @@ class Journey(NamedTuple):
     block: Block
     origin: Place  # the territories, since a fortress costs nothing to enter or leave
     goal: Place
-    kind: str | None  # movement, exploitation or redeployment; None if the phase does not say
+    kind: Kind | None  # movement, exploitation or redeployment; None if the phase does not say
     allowance: Allowance
-    routes: Sequence[Way]  # over land, best first
+    ways: Sequence[Way]  # over land, best first
     assault: bool  # it could be an airborne or amphibious assault
 
 
-def closed_to(board: Board, scene: Scene, side: str | None, nation: str | None = None) -> set[Place]:
-    """The territories that a side cannot enter without violating neutrality."""
-    shut = {name for name, status in scene.status.items() if status.closed_to(side) and name != nation}
-    return {place for place in board.territories if board.nation(place) in shut} if shut else set()
-
-
-def journeys(case: Case) -> dict[Scene, list[Journey]]:
-    history = case.shared(History)
-    board = history.board
-    found: dict[Scene, list[Journey]] = {}
-    spent: dict[str, int] = {}  # exploitation actions, which a tracker may spread over several phases
+def journeys(case: Case) -> dict[Phase, list[Journey]]:
+    campaign = case.shared(Campaign)
+    found = {}
+    actions_spent: Counter[str] = Counter()  # by block; a tracker may spread them over several phases
     previous = None
-    for scene in history.scenes:
-        turn = scene.phase.turn
-        if turn[:3] != previous or turn.kind not in ("exploitation", "combat"):
-            spent.clear()
-        previous = turn[:3]
-        found[scene] = []
-        for move in scene.moves if turn.kind != "setup" else ():
-            unit, block = move.unit, move.unit.block
-            if block is None or block.type == "decoy" or move.origin is None:
-                continue
-            origin, goal = board.around(move.origin), board.around(unit.place)
-            if origin is goal:
-                continue
-            in_turn = turn.side is None or unit.side in (None, turn.side)
-            kind = turn.kind if in_turn and turn.kind in ("movement", "exploitation", "redeployment") else None
-            actions = charts.ACTIONS[block.quality or "A"] - (spent.get(unit.id, 0) if kind else 0)
-            allowance = Allowance(
-                charts.RATES[block.type],
-                kind != "exploitation",
-                0 if kind == "movement" else actions,
-                block.type == "cavalry",
-                case.settings["sturm.action"] if kind else case.settings["sturm.action"] or "full rate",
-            )
-            closed = closed_to(board, scene, unit.side, block.nation)
-            ways = [] if kind == "redeployment" else routes(board, origin, goal, allowance, closed)
-            if ways and kind == "exploitation":
-                spent[unit.id] = spent.get(unit.id, 0) + min(way.actions for way in ways)
-            mired = kind == "exploitation" and (actions <= 0 or board[origin].terrain == "marsh")
-            assault = not mired and _could_assault(board, block, origin, goal)
-            found[scene].append(Journey(move, block, origin, goal, kind, allowance, ways, assault))
+    for phase in campaign.phases:
+        if not (phase.shares_player_turn(previous) and phase.kind in (Kind.EXPLOITATION, Kind.COMBAT)):
+            actions_spent.clear()
+        found[phase] = _Tracer(campaign.board, phase, case.settings["sturm.action"], actions_spent).journeys()
+        for journey in found[phase]:
+            if journey.ways and journey.kind is Kind.EXPLOITATION:
+                actions_spent[journey.move.unit.id] += min(way.actions for way in journey.ways)
+        previous = phase
     return found
+
+
+def closed_to(board: Board, phase: Phase, side: str | None, nation: str | None) -> frozenset[Place]:
+    """The territories that a block of some side and nation cannot enter without violating neutrality."""
+    shut = {name for name, status in phase.status.items() if status.closed_to(side) and name != nation}
+    return frozenset(place for place in board.territories if board.nation(place) in shut)
+
+
+def all_actions(block: Block) -> int:
+    """Its exploitation actions in a turn. A block of unknown quality may be of the best."""
+    return charts.ACTIONS[block.quality] if block.quality else max(charts.ACTIONS.values())
+
+
+class _Tracer:
+    """Finds the journeys of one phase."""
+
+    def __init__(self, board: Board, phase: Phase, action: str | None, actions_spent: Counter[str]) -> None:
+        self._board = board
+        self._phase = phase
+        self._action = action
+        self._actions_spent = actions_spent
+        # Blocks travel in stacks, so most questions come more than once.
+        self._closed_to = cache(partial(closed_to, board, phase))
+        self._routes = cache(partial(routes, board))
+
+    def journeys(self) -> list[Journey]:
+        if self._phase.kind is Kind.SETUP:
+            return []
+        return [journey for move in self._phase.moves if (journey := self._journey(move))]
+
+    def _journey(self, move: Move) -> Journey | None:
+        board, unit, block = self._board, move.unit, move.unit.block
+        if block is None or block.is_decoy or move.origin is None:
+            return None
+        origin, goal = board.around(move.origin), board.around(unit.place)
+        if origin is goal:
+            return None
+        kind = self._kind_of_move(unit)
+        allowance = self._allowance(unit, block, kind)
+        ways = []
+        if kind is not Kind.REDEPLOYMENT:
+            ways = self._routes(origin, goal, allowance, self._closed_to(unit.side, block.nation))
+        cannot_leave = kind is Kind.EXPLOITATION and (allowance.actions <= 0 or board[origin].terrain == "marsh")
+        assault = not cannot_leave and _could_assault(board, block, origin, goal)
+        return Journey(move, block, origin, goal, kind, allowance, ways, assault)
+
+    def _kind_of_move(self, unit: Unit) -> Kind | None:
+        phase = self._phase
+        in_its_turn = phase.side is None or unit.side in (None, phase.side)
+        if in_its_turn and phase.kind in (Kind.MOVEMENT, Kind.EXPLOITATION, Kind.REDEPLOYMENT):
+            return phase.kind
+        return None
+
+    def _allowance(self, unit: Unit, block: Block, kind: Kind | None) -> Allowance:
+        actions, action = all_actions(block), self._action
+        if kind is None:  # the most that a whole turn could allow
+            action = action or "full rate"
+        elif kind is Kind.MOVEMENT:
+            actions = 0
+        else:
+            actions -= self._actions_spent[unit.id]
+        return Allowance(
+            rate=charts.RATES[block.type],
+            operational=kind is not Kind.EXPLOITATION,
+            actions=actions,
+            cavalry=block.type == "cavalry",
+            action=action,
+        )
 
 
 def _could_assault(board: Board, block: Block, origin: Place, goal: Place) -> bool:

@@ -5,108 +5,167 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from vassal_umpire.api import Case, Fact, Finding, Place, Step
+from vassal_umpire.api import Case, Fact, Finding, Piece, Place, Step
+from vassal_umpire.core.verdict import Bounds, Verdict, facts_of
 from vassal_umpire.plugins.sturm.board import Board, unknown
+from vassal_umpire.plugins.sturm.campaign import Campaign
 from vassal_umpire.plugins.sturm.charts import cite
-from vassal_umpire.plugins.sturm.history import History, Scene
-from vassal_umpire.plugins.sturm.timeline import chat
+from vassal_umpire.plugins.sturm.phases import Phase
+from vassal_umpire.plugins.sturm.politics import Stance, Status
+from vassal_umpire.plugins.sturm.timeline import statements
+from vassal_umpire.plugins.sturm.units import Unit
 from vassal_umpire.plugins.sturm.vocabulary import SIDES, words
 
 _SPENT = re.compile(
     r"\b(?:spen[dt]|us(?:e|ed|ing)|play(?:ed)?)(?:s|ing)? (\d{1,3}) ops?\b|\b(\d{1,3}) ops? (?:used|spent)\b"
 )
+# The t and ll are what is left of "don't" and "I'll" once the punctuation is gone.
 _NOT_DONE = re.compile(r"\b(?:if|not|t|could|would|might|should|will|ll|you|last|next)\b")
 _SEPARATE = Fact("players", "whether these Ops were all separate, and in one season", "accept the finding if not")
+_BLANKS_ASKED_FOR = 5  # in each column of the table
 
 
-class Claim(NamedTuple):
+class _Claim(NamedTuple):
     side: str
     ops: int
     step: Step | None
-    total: bool  # a marker shows the season's figure; the chat may give it in parts
+    is_total: bool  # a marker shows the season's figure; the chat may give it in parts
 
 
 def check(case: Case) -> Iterator[Finding]:
-    history = case.shared(History)
-    for date, group in groupby(history.scenes, lambda scene: scene.phase.turn.date):
-        season = list(group)
-        claims = [claim for scene in season for claim in _claims(case, scene)]
-        so_far = history.scenes[: history.scenes.index(season[-1]) + 1]
-        for side in dict.fromkeys(claim.side for claim in claims):
-            if all(history.board[p].resources is None and history.board[p].hq is None for p in history.board.places):
+    campaign = case.shared(Campaign)
+    board = campaign.board
+    has_resources = any(board[place].resources is not None or board[place].hq is not None for place in board.places)
+    so_far: list[Phase] = []
+    for _, phases in groupby(campaign.phases, lambda phase: phase.turn):
+        season = list(phases)
+        so_far += season
+        for side, claims in _claims_by_side(case, season).items():
+            if not has_resources:
                 case.coverage.could_not_check("The Ops limit: the sturm.territories table gives no hq or resources.")
                 return
             case.coverage.checked["Ops total"] += 1
-            yield from _judge(history.board, so_far, season, date, [claim for claim in claims if claim.side == side])
+            yield from _judge(board, season[0], claims, _Holdings(board, so_far, season, side).shares())
     if not case.coverage.checked.get("Ops total"):
         case.coverage.could_not_check("The Ops limit: no marker or chat line, such as 'Axis spends 3 Ops', gives Ops.")
 
 
-def _claims(case: Case, scene: Scene) -> Iterator[Claim]:
-    for step in scene.phase.steps:
-        for text in map(words, chat(step)):
+def _claims_by_side(case: Case, season: Sequence[Phase]) -> dict[str, list[_Claim]]:
+    claims: dict[str, list[_Claim]] = {}
+    for phase in season:
+        for claim in (*_in_chat(phase), *_on_markers(case, phase)):
+            claims.setdefault(claim.side, []).append(claim)
+    return claims
+
+
+def _in_chat(phase: Phase) -> Iterator[_Claim]:
+    for step in phase.steps:
+        for text in map(words, statements(step)):
             spent = _SPENT.search(text)
             if spent is None or _NOT_DONE.search(text[: spent.end()]):
                 continue
-            if side := SIDES.first(text[: spent.start()]) or scene.phase.turn.side:
-                yield Claim(side, int(spent[1] or spent[2]), step, False)
-    for piece in scene.closing.values():
-        face, earlier = piece.face, scene.opening.get(piece.id)
-        touched = not case.play.steps or earlier is None or (earlier.face, earlier.place) != (face, piece.place)
-        if face and touched and "ops" in words(face.name).split() and "card" not in words(face.name):
-            shown = re.fullmatch(r"\D*(\d{1,3})", face.properties.get("Ops") or piece.spot.location or "")
-            if shown and (side := SIDES.first(face.name)):
-                yield Claim(side, int(shown[1]), scene.last, True)
+            if side := SIDES.first(text[: spent.start()]) or phase.side:
+                yield _Claim(side, int(spent[1] or spent[2]), step, is_total=False)
 
 
-def _share(board: Board, so_far: Sequence[Scene], season: Sequence[Scene], place: Place, side: str) -> tuple[int, int]:
-    """What a territory gives a side as far as the files show, and the most that it could give."""
-    territory = board[place]
-    statuses = [scene.status.get(board.nation(place) or "") for scene in season]
-    owned = any(status and status.side == side for status in statuses)
-    # An HQ is devastated by conquest, and works again only for its own nation.
-    own_hq = any(not s or s.state == "at war" or (s.side == side and s.state != "conquered") for s in statuses)
-    worth = (territory.resources or 0) + (territory.hq or 0) * own_hq
-    moments = [units.get(place, []) for scene in season for units in (scene.before, scene.after)]
-    if all(
-        units and all(u.side not in (None, side) for u in units) and any(u.fights for u in units) for units in moments
-    ):
-        return 0, 0
-    if any(unit.side == side for scene in so_far for unit in scene.seen.get(place, {}).values()):
-        return worth, worth
-    if territory.control:
-        # It may have been taken by a block that passed through.
-        nearby = [board.around(place), *board.overland(board.around(place))]
-        near = any(unit.side in (None, side) for scene in so_far for p in nearby for unit in scene.present(p))
-        return worth * (territory.control == side), worth * (territory.control == side or near)
-    shut = all(status and status.closed_to(side) for status in statuses)
-    return worth * owned, worth * (not shut)
+def _on_markers(case: Case, phase: Phase) -> Iterator[_Claim]:
+    """In a log, a marker that nobody touched may still show an earlier season's figure."""
+    for piece in phase.closing.values():
+        if (not case.play.steps or phase.changed(piece)) and (claim := _on_marker(piece, phase.last_step)):
+            yield claim
 
 
-def _judge(
-    board: Board, so_far: Sequence[Scene], season: Sequence[Scene], date: str, claims: Sequence[Claim]
-) -> Iterator[Finding]:
-    side = claims[0].side
-    shares = {p: _share(board, so_far, season, p, side) for p in board.places if board[p].hq or board[p].resources}
-    limit, most = (sum(share[index] for share in shares.values()) for index in (0, 1))
+def _on_marker(piece: Piece, step: Step | None) -> _Claim | None:
+    if piece.face is None:
+        return None
+    name = words(piece.face.name)
+    if "ops" not in name.split() or "card" in name:
+        return None
+    shown = re.fullmatch(r"\D*(\d{1,3})", piece.face.properties.get("Ops") or piece.spot.location or "")
+    side = SIDES.first(name)
+    return _Claim(side, int(shown[1]), step, is_total=True) if shown and side else None
+
+
+class _Holdings:
+    """What the territories give one side in a season."""
+
+    def __init__(self, board: Board, so_far: Sequence[Phase], season: Sequence[Phase], side: str) -> None:
+        self._board = board
+        self._so_far = so_far
+        self._season = season
+        self._side = side
+
+    def shares(self) -> list[Bounds]:
+        """For each territory, from what the files show to the most that it could give."""
+        board = self._board
+        return [self._share(place) for place in board.places if board[place].hq or board[place].resources]
+
+    def _share(self, place: Place) -> Bounds:
+        territory = self._board[place]
+        statuses = [phase.status_of(self._board.nation(place)) for phase in self._season]
+        worth = territory.resources or 0
+        if any(map(self._has_use_of_hq, statuses)):
+            worth += territory.hq or 0
+        held, may_be_held = self._control(place, statuses)
+        low, high = worth if held else 0, worth if may_be_held else 0
+        return Bounds(place.name, low, high, unknown("control", place) if low < high else None)
+
+    def _has_use_of_hq(self, status: Status | None) -> bool:
+        """An HQ is devastated by conquest, and works again only for its own nation."""
+        if status is None or status.stance is Stance.AT_WAR:
+            return True
+        return status.side == self._side and status.stance is not Stance.CONQUERED
+
+    def _control(self, place: Place, statuses: Sequence[Status | None]) -> tuple[bool, bool]:
+        """Whether the files show that the side holds a territory, and whether it might."""
+        side = self._side
+        moments = [units.get(place, ()) for phase in self._season for units in (phase.before, phase.after)]
+        if all(map(self._are_enemy_garrison, moments)):
+            return False, False
+        if self._has_visited(place):
+            return True, True
+        if control := self._board[place].control:
+            return control == side, control == side or self._may_have_passed_through(place)
+        owned = any(status and status.side == side for status in statuses)
+        return owned, not all(status and status.closed_to(side) for status in statuses)
+
+    def _are_enemy_garrison(self, units: Sequence[Unit]) -> bool:
+        return any(unit.fights for unit in units) and all(unit.side not in (None, self._side) for unit in units)
+
+    def _has_visited(self, place: Place) -> bool:
+        return any(unit.side == self._side for phase in self._so_far for unit in phase.seen.get(place, {}).values())
+
+    def _may_have_passed_through(self, place: Place) -> bool:
+        territory = self._board.around(place)
+        nearby = [territory, *self._board.overland(territory)]
+        units = (unit for phase in self._so_far for near in nearby for unit in phase.present(near))
+        return any(unit.side in (None, self._side) for unit in units)
+
+
+def _judge(board: Board, phase: Phase, claims: Sequence[_Claim], shares: Sequence[Bounds]) -> Iterator[Finding]:
+    limit, most = sum(share.low for share in shares), sum(share.high for share in shares)
     largest = max(claim.ops for claim in claims)
-    used = max(largest, sum(claim.ops for claim in claims if not claim.total))
+    used = max(largest, sum(claim.ops for claim in claims if not claim.is_total))
     if used <= limit:
         return
-    missing = [_SEPARATE] if largest < used and largest <= most else []
-    if used <= most:
-        missing += [unknown("control", place) for place, (shown, possible) in shares.items() if possible > shown]
-    for column in ("hq", "resources"):
-        missing += [unknown(column, p) for p in board.territories if getattr(board[p], column) is None][:5]
+    side, date = claims[0].side, str(phase.turn)
     message = f"The {side} claim {used} Ops{f' in {date}' if date else ''}, but their resources allow {limit}."
-    parts = " + ".join(f"{place} {shown}" for place, (shown, _) in shares.items() if shown)
-    yield Finding(
-        "ops-limit",
-        "doubtful" if missing else "illegal",
-        message,
-        at=claims[-1].step,
-        citation=cite("1.42", "1.43"),
-        working=(f"{parts or 'none'} = {limit}, if all are supplied and none is devastated",),
-        missing=tuple(missing),
-        key=f"{side} {date}",
+    verdict = Verdict(
+        "ops-limit", message, (f"{_sum_of(shares)} = {limit}, if all are supplied and none is devastated",)
     )
+    if largest < used and largest <= most:
+        verdict = verdict.doubted(_SEPARATE)
+    if used <= most:
+        verdict = verdict.doubted(*facts_of(shares))
+    verdict = verdict.doubted(*_blanks(board))
+    yield verdict.finding(None, claims[-1].step, citation=cite("1.42", "1.43"), key=f"{side} {date}")
+
+
+def _sum_of(shares: Sequence[Bounds]) -> str:
+    return " + ".join(f"{share.name} {share.low}" for share in shares if share.low) or "none"
+
+
+def _blanks(board: Board) -> list[Fact]:
+    hq = [unknown("hq", place) for place in board.territories if board[place].hq is None]
+    resources = [unknown("resources", place) for place in board.territories if board[place].resources is None]
+    return hq[:_BLANKS_ASKED_FOR] + resources[:_BLANKS_ASKED_FOR]

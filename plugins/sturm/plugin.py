@@ -64,6 +64,7 @@ PLUGIN = Plugin(
 @hookimpl
 def umpire_check(case: Case) -> Iterator[Finding]:
     from vassal_umpire.plugins.sturm import (
+        coverage,
         decoys,
         engagement,
         forces,
@@ -73,22 +74,21 @@ def umpire_check(case: Case) -> Iterator[Finding]:
         ops,
         ports,
         security,
-        survey,
         weather,
     )
 
-    survey.cover(case)
+    coverage.cover(case)
     for rule in (movement, ports, engagement, fortresses, neutrality, security, decoys, forces, ops, weather):
         yield from rule.check(case)
 
 
 @hookimpl
 def umpire_odds(case: Case, place: Place, origins: Sequence[Place], overrun: bool) -> Odds:
-    from vassal_umpire.plugins.sturm import firepower
+    from vassal_umpire.plugins.sturm import odds
 
     if overrun:
         raise UmpireError("Sturm Europa has no overruns; leave out --overrun")
-    return firepower.odds(case, place, origins)
+    return odds.odds(case, place, origins)
 
 
 @hookimpl
@@ -103,6 +103,6 @@ def umpire_belongs(case: Case, face: Face, side: str) -> bool:
 
 @hookimpl
 def umpire_describe(case: Case, position: Position, places: Sequence[Place]) -> Mapping[Place, Description]:
-    from vassal_umpire.plugins.sturm import survey
+    from vassal_umpire.plugins.sturm import descriptions
 
-    return survey.describe(case, position, places)
+    return descriptions.describe(case, position, places)

@@ -1,98 +1,122 @@
 """Each nation's political status, from the players' table, the chat and invasions."""
 
 import re
+from collections import deque
+from collections.abc import Iterable
+from enum import StrEnum
 from typing import NamedTuple
 
 from vassal_umpire.api import Case, Row
 from vassal_umpire.plugins.sturm import charts, vocabulary
 from vassal_umpire.plugins.sturm.board import Board
+from vassal_umpire.plugins.sturm.seasons import GameTurn, turn_named
 from vassal_umpire.plugins.sturm.tables import rows_of
-from vassal_umpire.plugins.sturm.timeline import Phase, Turn, chat
 from vassal_umpire.plugins.sturm.vocabulary import SIDES, Vocabulary, nation_named, words
 
-_STATES = Vocabulary(("aligned,joins,joined,aligns", "inclined,inclines", "conquered", "neutral"))
-_HOSTILE = re.compile(r"\b(?:declar\w+ (?:of )?war|dow|violat\w+|invad\w+|surprise attack)\b(.*)")
+_STANCES = Vocabulary(("aligned,joins,joined,aligns", "inclined,inclines", "conquered", "neutral"))
+_HOSTILE = re.compile(r"\b(?:declar\w+ (?:of )?war|dow|violat\w+|invad\w+|surprise attack)\b(?P<victims>.*)")
+_FROM_THE_START = 0  # before any turn's number
+
+
+class Stance(StrEnum):
+    ALIGNED = "aligned"
+    INCLINED = "inclined"
+    CONQUERED = "conquered"
+    NEUTRAL = "neutral"
+    AT_WAR = "at war"  # it was attacked, and its new side is not known
 
 
 class Status(NamedTuple):
-    state: str  # aligned, inclined, conquered or neutral; 'at war' when attacked, and its new side is not known
+    stance: Stance
     side: str | None = None
     attacker: str | None = None
 
     @property
     def passive(self) -> bool:
-        return self.state in ("neutral", "inclined")
+        return self.stance in (Stance.NEUTRAL, Stance.INCLINED)
 
     def closed_to(self, side: str | None) -> bool:
-        return self.state == "neutral" or (self.state == "inclined" and side not in (None, self.side))
+        return self.stance is Stance.NEUTRAL or (self.stance is Stance.INCLINED and side not in (None, self.side))
 
     def __str__(self) -> str:
-        return f"inclined to the {self.side}" if self.state == "inclined" else self.state
+        return f"inclined to the {self.side}" if self.stance is Stance.INCLINED else self.stance.value
 
 
-_NEUTRAL_IN_1939 = Status("neutral")
+class _Listed(NamedTuple):
+    """A row of the players' table."""
+
+    from_turn: int
+    nation: str
+    status: Status
+
+
+# Told by its identity from a neutrality that the players state, which does not lapse.
+_NEUTRAL_IN_1939 = Status(Stance.NEUTRAL)
 
 
 class Politics:
-    """Follows the game phase by phase. A nation that is missing from `status` has an unknown status."""
+    """Follows the game phase by phase. A nation that is missing from the statuses has an unknown status."""
 
     def __init__(self, case: Case, board: Board) -> None:
-        self.status = {nation: Status("aligned", side) for nation, side in charts.ALIGNED_IN_1939.items()}
-        table = case.table("sturm.nations")
-        rows = rows_of(table, ("nation", "status"), ("side", "from"))
-        self._pending = sorted(map(_read, rows), key=lambda change: change[0])
-        invented = {nation for _, nation, _ in self._pending} | {board[place].nation for place in board.places}
-        self._nations = Vocabulary([*filter(None, invented), *vocabulary.NATION_SPELLINGS])
+        self._status = {nation: Status(Stance.ALIGNED, side) for nation, side in charts.ALIGNED_IN_1939.items()}
+        rows = rows_of(case.table("sturm.nations"), ("nation", "status"), ("side", "from"))
+        self._pending = deque(sorted(map(_read, rows), key=lambda listed: listed.from_turn))
+        in_tables = {listed.nation for listed in self._pending} | {board[place].nation for place in board.places}
+        self._nations = Vocabulary([*filter(None, in_tables), *vocabulary.NATION_SPELLINGS])
+        self._new_status = re.compile(
+            rf"(?P<nation>{self._nations.pattern}) (?:is |has |now )*(?P<stance>{_STANCES.pattern})"
+            rf"(?: (?:with|to|towards|by|the))*(?: (?P<side>{SIDES.pattern}))?"
+        )
 
-    def begin(self, phase: Phase) -> dict[str, Status]:
-        """The statuses for a phase. Players announce a change before or after they act on it."""
-        turn = phase.turn
-        while self._pending and (not self._pending[0][0] or self._pending[0][0] <= _rank(turn)):
-            _, nation, status = self._pending.pop(0)
-            self.status[nation] = status
-        if turn.year == 1939:
-            self.status.setdefault("USA", _NEUTRAL_IN_1939)
-        elif self.status.get("USA") is _NEUTRAL_IN_1939:
-            del self.status["USA"]
-        if not _rank(turn):
-            for _, nation, _ in self._pending:  # its status turns on a date that is not known
-                self.status.pop(nation, None)
-        for step in phase.steps:
-            for text in chat(step):
-                self._hear(words(text), turn.side)
-        return dict(self.status)
+    def begin(self, turn: GameTurn, side: str | None, chat: Iterable[str]) -> dict[str, Status]:
+        """The statuses for a phase. All its chat counts, since players announce a change before or after they act."""
+        self._follow_calendar(turn)
+        for text in map(words, chat):
+            self._hear(text, side)
+        return dict(self._status)
 
     def invade(self, nation: str, attacker: str | None) -> None:
-        self.status[nation] = Status("at war", attacker=attacker)
+        self._status[nation] = Status(Stance.AT_WAR, attacker=attacker)
+
+    def _follow_calendar(self, turn: GameTurn) -> None:
+        while self._pending and self._pending[0].from_turn <= (turn.number or _FROM_THE_START):
+            listed = self._pending.popleft()
+            self._status[listed.nation] = listed.status
+        if turn.year == charts.FIRST_YEAR:
+            self._status.setdefault("USA", _NEUTRAL_IN_1939)
+        elif self._status.get("USA") is _NEUTRAL_IN_1939:
+            del self._status["USA"]
+        if turn.number is None:
+            for listed in self._pending:  # its status turns on a date that is not known
+                self._status.pop(listed.nation, None)
 
     def _hear(self, text: str, phasing: str | None) -> None:
-        told = re.fullmatch(
-            rf"({self._nations.pattern}) (?:is |has |now )*({_STATES.pattern})"
-            rf"(?: (?:with|to|towards|by|the))*(?: ({SIDES.pattern}))?",
-            text,
-        )
-        if told and (nation := self._nations.named(told[1])) and (state := _STATES.named(told[2])):
-            side = SIDES.named(told[3] or "")
-            self.status[nation] = Status(state if side or state == "neutral" else "at war", side)
+        told = self._new_status.fullmatch(text)
+        if told and (nation := self._nations.named(told["nation"])):
+            stance, side = Stance(_STANCES.named(told["stance"]) or ""), SIDES.named(told["side"] or "")
+            self._status[nation] = Status(stance if side or stance is Stance.NEUTRAL else Stance.AT_WAR, side)
         elif hostile := _HOSTILE.search(text):
-            for victim in self._nations.within(hostile[1]):
-                if victim in self.status and self.status[victim].passive:
-                    attacker = SIDES.first(text[: hostile.start()]) or phasing
-                    self.status[victim] = Status("at war", attacker=attacker)
+            for victim in self._nations.within(hostile["victims"]):
+                if victim in self._status and self._status[victim].passive:
+                    self.invade(victim, SIDES.first(text[: hostile.start()]) or phasing)
 
 
-def _rank(turn: Turn) -> int:
-    """Seasons in order of play; 0 for no date."""
-    return turn.year * 4 + charts.SEASONS.index(turn.season) if turn.year and turn.season else 0
-
-
-def _read(row: Row) -> tuple[int, str, Status]:
-    nation, state, side = nation_named(row.get("nation")), _STATES.cell(row, "status"), SIDES.cell(row, "side")
-    if nation is None or state is None:
+def _read(row: Row) -> _Listed:
+    nation, stance, side = nation_named(row.get("nation")), _STANCES.cell(row, "status"), SIDES.cell(row, "side")
+    if nation is None or stance is None:
         raise row.error("a row needs a nation and its status: aligned, inclined, conquered or neutral")
-    if state != "neutral" and side is None:
-        raise row.error(f"{nation} is {state}, so it needs a side: Axis, Allies or Soviets")
-    start = _rank(Turn.read(row.get("from")))
-    if row.get("from") and not start:
-        raise row.error(f"'{row.get('from')}' under from must be a season and a year, such as Summer 1940")
-    return start, nation, Status(state, None if state == "neutral" else side)
+    if stance == Stance.NEUTRAL:
+        side = None
+    elif side is None:
+        raise row.error(f"{nation} is {stance}, so it needs a side: Axis, Allies or Soviets")
+    return _Listed(_from_turn(row), nation, Status(Stance(stance), side))
+
+
+def _from_turn(row: Row) -> int:
+    text = row.get("from")
+    if not text:
+        return _FROM_THE_START
+    turn = turn_named(text)
+    if turn is None or turn.number is None:
+        raise row.error(f"'{text}' under from must be a season and a year, such as Summer 1940")
+    return turn.number
