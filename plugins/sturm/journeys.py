@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-from vassal_umpire.api import Case, Place
+from vassal_umpire.api import Case, Fact, Place
 from vassal_umpire.core.search import spread
+from vassal_umpire.core.verdict import distinct
 from vassal_umpire.plugins.sturm import charts
 from vassal_umpire.plugins.sturm.blocks import Block
 from vassal_umpire.plugins.sturm.board import Board
@@ -26,6 +27,16 @@ class Journey(NamedTuple):
     allowance: Allowance
     ways: Sequence[Way]  # over land, best first
     assault: bool  # it could be an airborne or amphibious assault
+
+    @property
+    def doubts(self) -> tuple[Fact, ...]:
+        """What the best way over land has to assume."""
+        if not self.ways:
+            return ()
+        best = self.ways[0]
+        if best.actions and self.block.quality is None:
+            return distinct((*best.doubts, self.block.unknown("combat value")))
+        return distinct(best.doubts)
 
 
 def journeys(case: Case) -> dict[Phase, list[Journey]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vassal_umpire.api import Case, Fact, Finding, Place
-from vassal_umpire.core.verdict import Verdict, distinct
+from vassal_umpire.core.verdict import Verdict
 from vassal_umpire.core.words import count, listing
 from vassal_umpire.plugins.sturm import charts
 from vassal_umpire.plugins.sturm.board import BORDERS_UNCONFIRMED, Board
@@ -43,18 +43,10 @@ def check(case: Case) -> Iterator[Finding]:
                     unexplained.append(journey)
             elif not journey.ways:
                 yield _breach(board, journey)
-            elif doubts := doubts_on(journey):
-                yield _unproved(journey, doubts)
+            elif journey.doubts:
+                yield _unproved(journey)
         if unexplained:
             yield _needs_redeployment(unexplained)
-
-
-def doubts_on(journey: Journey) -> tuple[Fact, ...]:
-    """What the best way has to assume."""
-    way = journey.ways[0]
-    if way.actions and journey.block.quality is None:
-        return distinct((*way.doubts, journey.block.unknown("combat value")))
-    return distinct(way.doubts)
 
 
 def _went(journey: Journey) -> str:
@@ -80,10 +72,10 @@ def _at_sea(journey: Journey) -> Finding:
     return _finding(journey, verdict, "1.21")
 
 
-def _unproved(journey: Journey, doubts: tuple[Fact, ...]) -> Finding:
+def _unproved(journey: Journey) -> Finding:
     path = journey.ways[0].path
     message = f"{_went(journey)}, which the files do not show to be within its allowance."
-    verdict = Verdict("movement-allowance", message, (f"best route: {_trail(path)}",), doubts, path)
+    verdict = Verdict("movement-allowance", message, (f"best route: {_trail(path)}",), journey.doubts, path)
     return _finding(journey, verdict, "3.1", "3.5")
 
 

@@ -21,7 +21,7 @@ Not checked: a hidden block, unless it is revealed later in the files or is your
 past section 3.6, among them combat results, blitz, repulse, retreats, supply, production and the effects of weather.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from vassal_umpire.api import (
@@ -62,7 +62,7 @@ PLUGIN = Plugin(
 
 # Every installed plugin is imported for every check, so the rules load only when this game is played.
 @hookimpl
-def umpire_check(case: Case) -> Iterator[Finding]:
+def umpire_check(case: Case) -> list[Finding]:
     from vassal_umpire.plugins.sturm import (
         coverage,
         decoys,
@@ -74,12 +74,15 @@ def umpire_check(case: Case) -> Iterator[Finding]:
         ops,
         ports,
         security,
+        tally,
         weather,
     )
 
     coverage.cover(case)
-    for rule in (movement, ports, engagement, fortresses, neutrality, security, decoys, forces, ops, weather):
-        yield from rule.check(case)
+    rules = (movement, ports, engagement, fortresses, neutrality, security, decoys, forces, ops, weather)
+    findings = [finding for rule in rules for finding in rule.check(case)]
+    tally.count_moves(case, findings)
+    return findings
 
 
 @hookimpl
