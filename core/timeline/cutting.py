@@ -56,8 +56,9 @@ def _beginnings(play: Play, signals: Signals) -> Iterator[tuple[int, Signal]]:
         if is_gap:
             yield time - 1, Signal(now.turn, source=Source.GAP)
         if signal:
-            side = signal.side or (now.side if signal.turn in (None, now.turn) else None)
-            now = Signal(signal.turn or now.turn, side, signal.phase, signal.source)
+            turn = signal.turn or now.turn
+            side = signal.side or (now.side if signals.is_same_turn(turn, now.turn) else None)
+            now = Signal(turn, side, signal.phase, signal.source)
         elif is_gap or (step.number == 0 and not tracker_shows_the_phase):
             now = Signal(now.turn, source=Source.NEW_FILE)
         else:

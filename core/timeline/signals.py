@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from vassal_umpire.core.case import Case
 from vassal_umpire.core.errors import unknown
@@ -20,6 +20,18 @@ _LONGEST_ANNOUNCEMENT = 60
 _WORDS_IN_A_DATE = 2
 
 
+class Calendar(Protocol):
+    """For a game whose players name a turn in part, such as a season without its year."""
+
+    def filled_in(self, named: Turn | None, known: Turn | None) -> Turn | None:
+        """One name of a turn, with another's word on what it leaves out."""
+
+    def advanced(self, now: Turn | None, named: Turn) -> Turn | None:
+        """The turn that a name means while another is in progress."""
+
+    def is_same_turn(self, one: Turn | None, other: Turn | None) -> bool: ...
+
+
 class TurnNames(NamedTuple):
     """How one game's players name its turns and sides."""
 
@@ -30,8 +42,7 @@ class TurnNames(NamedTuple):
     example: str = ""  # of a turn
     # The game's own test of whether a typed line begins a turn or phase, in place of the usual one.
     announces: Callable[[str], bool] | None = None
-    # The turn that is meant, from the one in progress and one named in part, such as a season without its year.
-    completed: Callable[[Turn | None, Turn], Turn | None] | None = None
+    calendar: Calendar | None = None  # where a turn may be named in part
     # If not, the chat is heard beside the tracker, and a tracker that never moves does not even give the date.
     trusts_tracker: bool = True
 
@@ -67,8 +78,8 @@ class Signals:
         self.by_time = _in_order_of_trust(tracker, marker, chat) if names.trusts_tracker else chat | marker | tracker
         shown = self._shown_at_the_start(case, tracker_moves=bool(tracker), marker_moves=bool(marker))
         self.opening = self._of_options(case).over(shown)
-        if names.completed:
-            self._complete_turns(names.completed, shown.turn)
+        if names.calendar:
+            self._complete_turns(names.calendar, shown.turn)
 
     @property
     def name_phases(self) -> bool:
@@ -86,12 +97,15 @@ class Signals:
         rest = " ".join(level for level, part in zip(levels, parts, strict=True) if not (part.side or part.phase))
         return Signal(self._turn_in(" ".join(levels)) or rest or None, side, phase, Source.TRACKER)
 
-    def _complete_turns(self, completed: Callable[[Turn | None, Turn], Turn | None], shown: Turn | None) -> None:
-        turn = completed(shown, self.opening.turn) if self.opening.turn else None
+    def is_same_turn(self, one: Turn | None, other: Turn | None) -> bool:
+        return self._names.calendar.is_same_turn(one, other) if self._names.calendar else one == other
+
+    def _complete_turns(self, calendar: Calendar, shown: Turn | None) -> None:
+        turn = calendar.filled_in(self.opening.turn, shown)
         self.opening = self.opening._replace(turn=turn)
         for time, signal in sorted(self.by_time.items()):
             if signal.turn:
-                turn = completed(turn, signal.turn)
+                turn = calendar.advanced(turn, signal.turn)
                 self.by_time[time] = signal._replace(turn=turn)
 
     def _shown_at_the_start(self, case: Case, tracker_moves: bool, marker_moves: bool) -> Signal:
