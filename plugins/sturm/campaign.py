@@ -10,7 +10,7 @@ from vassal_umpire.plugins.sturm.blocks import BlockReader
 from vassal_umpire.plugins.sturm.board import Board
 from vassal_umpire.plugins.sturm.phases import Move, Phase, Reveal
 from vassal_umpire.plugins.sturm.politics import Politics, Status
-from vassal_umpire.plugins.sturm.seasons import GameTurn
+from vassal_umpire.plugins.sturm.seasons import game_turn
 from vassal_umpire.plugins.sturm.units import Unit, UnitReader
 
 _Update = tuple[Change[Piece], Unit]  # a change that left a piece on the map, and what it then was
@@ -35,7 +35,7 @@ class Campaign:
         return self._units.by_place(pieces, self.phases[-1].status)
 
     def _phase(self, span: Span) -> Phase:
-        turn = span.turn if isinstance(span.turn, GameTurn) else GameTurn()
+        turn = game_turn(span.turn)
         steps = self._steps[span.start : span.end]
         status = self._politics.begin(turn, span.side, (text for step in steps for text in timeline.statements(step)))
         opening, closing = self._history.everything(span.start), self._history.everything(span.end)

@@ -29,16 +29,28 @@ def turn_named(text: str) -> GameTurn | None:
     return GameTurn(season, year) if season or year else None
 
 
-def completed(now: Turn | None, named: Turn) -> Turn | None:
-    """The turn that the players mean. The season and the year each stand until another is given."""
-    if not isinstance(named, GameTurn):
-        return now
-    if not isinstance(now, GameTurn):
-        return named
-    year = now.year
-    if year and named.season == "spring" and now.season not in (None, "spring"):
-        year += 1
-    return GameTurn(named.season or now.season, named.year or year)
+def game_turn(turn: Turn | None) -> GameTurn:
+    """A tracker may call a turn by a name that is no date."""
+    return turn if isinstance(turn, GameTurn) else GameTurn()
+
+
+class Seasons:
+    """The season and the year each stand until another is given, except that spring begins a new year."""
+
+    def filled_in(self, named: Turn | None, known: Turn | None) -> GameTurn | None:
+        first, second = game_turn(named), game_turn(known)
+        season, year = first.season or second.season, first.year or second.year
+        return GameTurn(season, year) if season or year else None
+
+    def advanced(self, now: Turn | None, named: Turn) -> GameTurn | None:
+        season, year = game_turn(now)
+        if year and game_turn(named).season == "spring" and season not in (None, "spring"):
+            year += 1
+        return self.filled_in(named, GameTurn(season, year))
+
+    def is_same_turn(self, one: Turn | None, other: Turn | None) -> bool:
+        """Giving the year, or putting it right, begins no new turn."""
+        return game_turn(one).season == game_turn(other).season
 
 
 def season_after(season: str) -> str:

@@ -28,7 +28,13 @@ class Kind(StrEnum):
     REDEPLOYMENT = "redeployment"
 
 
-_SEQUENCE = SequenceOfPlay(
+class _Phases(SequenceOfPlay):
+    def named_in(self, text: str) -> Iterator[str]:
+        """Whatever the punctuation, as with all the game's words: a tracker may say 'Axis_Movement'."""
+        return super().named_in(words(text))
+
+
+_SEQUENCE = _Phases(
     (
         PhaseRule(Kind.SETUP, ("set up", "deployment")),
         PhaseRule(Kind.PRODUCTION, ("builds", "build")),
@@ -51,7 +57,7 @@ def spans(case: Case) -> list[Span]:
         turn_named=seasons.turn_named,
         example="Summer 1941",
         announces=_announces,
-        completed=seasons.completed,
+        calendar=seasons.Seasons(),
         trusts_tracker=False,
     )
     return cut_as_signalled(case.play, Signals(case, names))

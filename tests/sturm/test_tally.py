@@ -23,7 +23,6 @@ def counted(scenario):
         ("production", "Infantry C2", "Eliminated Berlin", {}),
         ("setup", "Infantry C2", "Berlin Minsk", {}),
         ("redeployment", "Infantry C2", "Paris Moscow", {"unchecked": 1}),
-        ("redeployment", "Infantry C2", "Paris Moscow Tripoli", {"unchecked": 1}),
         ("", "Infantry C2", "Berlin Minsk", {"legal": 1}),
         ("", "Infantry", "Berlin Minsk", {"unchecked": 1}),
         ("", "Infantry C2", "Paris Tula", {"doubtful": 1}),

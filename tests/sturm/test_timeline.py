@@ -40,6 +40,10 @@ def test_a_phase_may_be_played_again():
     assert twice(tracker("Summer 1941", "Axis", "Movement 1"), tracker("Summer 1941", "Axis", "Movement 2")) == []
 
 
+def test_punctuation_does_not_hide_a_phase():
+    assert twice(tracker("Summer_1941", "Axis_Movement"), chat("hello")) == TOO_FAR
+
+
 def test_an_unknown_phase_ends_the_one_before():
     assert twice(tracker("Summer 1941", "Axis", "Movement"), tracker("Summer 1941", "Axis", "Blitz")) == []
 
@@ -81,14 +85,15 @@ def test_the_other_sides_moves_do_not_end_a_phase():
 def test_the_year_stands_until_spring():
     scenario = game("movement", season="Autumn 1941")
     scenario.put("Berlin", "German Infantry C2")
-    for line in ("hello", "Winter Soviets", "combat", "Spring", "1943 movement"):
+    for line in ("hello", "Winter Soviets", "combat", "Spring", "Axis", "1943 movement"):
         scenario.say(line)
     assert timeline(scenario) == [
         ("Autumn 1941, Axis, movement", "the options"),
         ("Winter 1941, Soviets, phase unknown", "the chat"),
         ("Winter 1941, Soviets, combat", "the chat"),
         ("Spring 1942, phase unknown", "the chat"),
-        ("Spring 1943, movement", "the chat"),
+        ("Spring 1942, Axis, phase unknown", "the chat"),
+        ("Spring 1943, Axis, movement", "the chat"),
     ]
 
 
