@@ -5,7 +5,7 @@ from vassal_umpire.plugins.sturm.board import Board
 from vassal_umpire.plugins.sturm.campaign import Campaign
 from vassal_umpire.plugins.sturm.journeys import Journey, journeys
 from vassal_umpire.plugins.sturm.phases import Phase
-from vassal_umpire.plugins.sturm.timeline import Kind
+from vassal_umpire.plugins.sturm.timeline import PhaseKind
 
 
 def crossings(case: Case) -> dict[Phase, dict[str, str]]:
@@ -15,7 +15,7 @@ def crossings(case: Case) -> dict[Phase, dict[str, str]]:
     previous = None
     for phase, travelled in case.shared(journeys).items():
         crossed = {}
-        if previous and phase.kind is Kind.COMBAT and phase.shares_player_turn(previous):
+        if previous and phase.kind is PhaseKind.COMBAT and phase.shares_player_turn(previous):
             moved = {move.unit.id for move in phase.moves}
             crossed = {id: border for id, border in found[previous].items() if id not in moved}
         for journey in travelled:

@@ -12,7 +12,7 @@ from vassal_umpire.plugins.sturm import charts
 from vassal_umpire.plugins.sturm.blocks import Block
 from vassal_umpire.plugins.sturm.campaign import Campaign
 from vassal_umpire.plugins.sturm.phases import Phase
-from vassal_umpire.plugins.sturm.timeline import Kind
+from vassal_umpire.plugins.sturm.timeline import PhaseKind
 from vassal_umpire.plugins.sturm.vocabulary import words
 
 _PAID = Fact("players", "whether the step was produced, or a slip put right", "accept the finding if so")
@@ -60,7 +60,7 @@ def check(case: Case) -> Iterator[Finding]:
                     yield finding
     losses = _Losses(case)
     for phase in phases:
-        if phase.kind is not Kind.SETUP:
+        if phase.kind is not PhaseKind.SETUP:
             yield from losses.rebuilt_in(phase)
 
 
@@ -114,7 +114,7 @@ def _steps(case: Case, phase: Phase, shown: _Shown) -> Verdict:
         return Verdict("step-limit", f"{name} has {count(steps, 'step')}, but it can have {most} at most.")
     if steps == 0:
         return Verdict("step-limit", f"{name} has no steps left, but is still on the map.")
-    if phase.kind in (Kind.MOVEMENT, Kind.COMBAT, Kind.EXPLOITATION):
+    if phase.kind in (PhaseKind.MOVEMENT, PhaseKind.COMBAT, PhaseKind.EXPLOITATION):
         was = _shown(case, phase.opening.get(shown.id))
         if was and was.where is _Where.MAP and was.block.steps and was.block.steps < steps:
             message = f"{name} went from {was.block.steps} to {steps} steps during {phase.kind}."

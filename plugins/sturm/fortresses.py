@@ -10,7 +10,7 @@ from vassal_umpire.plugins.sturm.campaign import Campaign
 from vassal_umpire.plugins.sturm.charts import cite
 from vassal_umpire.plugins.sturm.journeys import journeys
 from vassal_umpire.plugins.sturm.phases import Move, Phase
-from vassal_umpire.plugins.sturm.timeline import Kind
+from vassal_umpire.plugins.sturm.timeline import PhaseKind
 from vassal_umpire.plugins.sturm.units import Unit, finding_on, hidden_in
 
 _RELIEF = Fact("players", "whether a side may reinforce its own fortress past the enemy", "accept the finding if so")
@@ -26,7 +26,7 @@ def check(case: Case) -> Iterator[Finding]:
             if entered or not case.play.steps:
                 case.coverage.checked["fortress"] += 1
                 yield from _capacity(board, phase, fortress, entered)
-            if phase.kind is not Kind.SETUP:
+            if phase.kind is not PhaseKind.SETUP:
                 for moves in _marches_by_side(entered, assaults):
                     yield from _entry(board, phase, fortress, moves)
 
@@ -92,7 +92,7 @@ def _entry(board: Board, phase: Phase, fortress: Place, moves: Sequence[Move]) -
         verdict = verdict.doubted(hidden_in(territory))
     if _may_be_their_own(board, phase, fortress, moves):
         # Falling back into one's own fortress is what it is for, and its port stays open.
-        if phase.kind is Kind.REDEPLOYMENT:
+        if phase.kind is PhaseKind.REDEPLOYMENT:
             return
         moves = [move for move in moves if move.origin is not territory]
         verdict = verdict.doubted(_RELIEF)

@@ -14,7 +14,7 @@ from vassal_umpire.plugins.sturm.board import Board
 from vassal_umpire.plugins.sturm.campaign import Campaign
 from vassal_umpire.plugins.sturm.phases import Move, Phase
 from vassal_umpire.plugins.sturm.routes import Allowance, Way, routes
-from vassal_umpire.plugins.sturm.timeline import Kind
+from vassal_umpire.plugins.sturm.timeline import PhaseKind
 from vassal_umpire.plugins.sturm.units import Unit
 
 
@@ -23,7 +23,7 @@ class Journey(NamedTuple):
     block: Block
     origin: Place  # the territories, since a fortress costs nothing to enter or leave
     goal: Place
-    kind: Kind | None  # movement, exploitation or redeployment; None if the phase does not say
+    kind: PhaseKind | None  # movement, exploitation or redeployment; None if the phase does not say
     allowance: Allowance
     ways: Sequence[Way]  # over land, best first
     assault: bool  # it could be an airborne or amphibious assault
@@ -45,11 +45,11 @@ def journeys(case: Case) -> dict[Phase, list[Journey]]:
     actions_spent: Counter[str] = Counter()  # by block; a tracker may spread them over several phases
     previous = None
     for phase in campaign.phases:
-        if not (phase.shares_player_turn(previous) and phase.kind in (Kind.EXPLOITATION, Kind.COMBAT)):
+        if not (phase.shares_player_turn(previous) and phase.kind in (PhaseKind.EXPLOITATION, PhaseKind.COMBAT)):
             actions_spent.clear()
         found[phase] = _Tracer(campaign.board, phase, case.settings["sturm.action"], actions_spent).journeys()
         for journey in found[phase]:
-            if journey.ways and journey.kind is Kind.EXPLOITATION:
+            if journey.ways and journey.kind is PhaseKind.EXPLOITATION:
                 actions_spent[journey.move.unit.id] += min(way.actions for way in journey.ways)
         previous = phase
     return found
@@ -79,7 +79,7 @@ class _Tracer:
         self._routes = cache(partial(routes, board))
 
     def journeys(self) -> list[Journey]:
-        if self._phase.kind is Kind.SETUP:
+        if self._phase.kind is PhaseKind.SETUP:
             return []
         return [journey for move in self._phase.moves if (journey := self._journey(move))]
 
@@ -93,30 +93,30 @@ class _Tracer:
         kind = self._kind_of_move(unit)
         allowance = self._allowance(unit, block, kind)
         ways = []
-        if kind is not Kind.REDEPLOYMENT:
+        if kind is not PhaseKind.REDEPLOYMENT:
             ways = self._routes(origin, goal, allowance, self._closed_to(unit.side, block.nation))
-        cannot_leave = kind is Kind.EXPLOITATION and (allowance.actions <= 0 or board[origin].terrain == "marsh")
+        cannot_leave = kind is PhaseKind.EXPLOITATION and (allowance.actions <= 0 or board[origin].terrain == "marsh")
         assault = not cannot_leave and _could_assault(board, block, origin, goal)
         return Journey(move, block, origin, goal, kind, allowance, ways, assault)
 
-    def _kind_of_move(self, unit: Unit) -> Kind | None:
+    def _kind_of_move(self, unit: Unit) -> PhaseKind | None:
         phase = self._phase
         in_its_turn = phase.side is None or unit.side in (None, phase.side)
-        if in_its_turn and phase.kind in (Kind.MOVEMENT, Kind.EXPLOITATION, Kind.REDEPLOYMENT):
+        if in_its_turn and phase.kind in (PhaseKind.MOVEMENT, PhaseKind.EXPLOITATION, PhaseKind.REDEPLOYMENT):
             return phase.kind
         return None
 
-    def _allowance(self, unit: Unit, block: Block, kind: Kind | None) -> Allowance:
+    def _allowance(self, unit: Unit, block: Block, kind: PhaseKind | None) -> Allowance:
         actions, action = all_actions(block), self._action
         if kind is None:  # the most that a whole turn could allow
             action = action or "full rate"
-        elif kind is Kind.MOVEMENT:
+        elif kind is PhaseKind.MOVEMENT:
             actions = 0
         else:
             actions -= self._actions_spent[unit.id]
         return Allowance(
             rate=charts.RATES[block.type],
-            operational=kind is not Kind.EXPLOITATION,
+            operational=kind is not PhaseKind.EXPLOITATION,
             actions=actions,
             cavalry=block.type == "cavalry",
             action=action,

@@ -12,7 +12,7 @@ from vassal_umpire.plugins.sturm.campaign import Campaign
 from vassal_umpire.plugins.sturm.charts import cite
 from vassal_umpire.plugins.sturm.journeys import Journey, all_actions, journeys
 from vassal_umpire.plugins.sturm.routes import routes, shortest_by_land
-from vassal_umpire.plugins.sturm.timeline import WHICH_PHASE, Kind
+from vassal_umpire.plugins.sturm.timeline import WHICH_PHASE, PhaseKind
 from vassal_umpire.plugins.sturm.units import finding_on
 
 _FLIGHT = Fact("players", "whether an airborne assault may cross this water", "accept the finding if so")
@@ -36,7 +36,7 @@ def check(case: Case) -> Iterator[Finding]:
         for journey in travelled:
             if board.is_sea(journey.goal):
                 yield _at_sea(journey)
-            elif journey.kind is Kind.REDEPLOYMENT or journey.assault or board.is_sea(journey.origin):
+            elif journey.kind is PhaseKind.REDEPLOYMENT or journey.assault or board.is_sea(journey.origin):
                 continue
             elif journey.kind is None:
                 if not journey.ways:
@@ -50,7 +50,7 @@ def check(case: Case) -> Iterator[Finding]:
 
 
 def _went(journey: Journey) -> str:
-    return f"{journey.block.name} {'exploited' if journey.kind is Kind.EXPLOITATION else 'moved'} {_leg(journey)}"
+    return f"{journey.block.name} {'exploited' if journey.kind is PhaseKind.EXPLOITATION else 'moved'} {_leg(journey)}"
 
 
 def _leg(journey: Journey) -> str:
@@ -67,7 +67,7 @@ def _finding(journey: Journey, verdict: Verdict, *sections: str) -> Finding:
 
 def _at_sea(journey: Journey) -> Finding:
     verdict = Verdict("prohibited-terrain", f"{journey.block.name} ended its move at sea, in {journey.goal}.")
-    if journey.kind in (None, Kind.REDEPLOYMENT) or journey.block.type == "amphibious":
+    if journey.kind in (None, PhaseKind.REDEPLOYMENT) or journey.block.type == "amphibious":
         verdict = verdict.doubted(_EMBARKED)
     return _finding(journey, verdict, "1.21")
 
@@ -98,7 +98,7 @@ def _breach(board: Board, journey: Journey) -> Finding:
 
 
 def _ban_on_exploiting(board: Board, journey: Journey) -> _Obstacle | None:
-    if journey.kind is not Kind.EXPLOITATION:
+    if journey.kind is not PhaseKind.EXPLOITATION:
         return None
     if journey.block.quality == "D":
         return _Obstacle("exploitation-unit", "a block of quality D has no exploitation action", "3.5")
@@ -124,7 +124,7 @@ def _obstacle(board: Board, journey: Journey, path: Sequence[Place]) -> _Obstacl
 def _too_far(journey: Journey, distance: int) -> _Obstacle:
     block, allowance = journey.block, journey.allowance
     went = f"that is {count(distance, 'territory', 'territories')}"
-    if journey.kind is Kind.EXPLOITATION:
+    if journey.kind is PhaseKind.EXPLOITATION:
         actions = count(allowance.actions, "action")
         left = "" if allowance.actions == all_actions(block) else " left"
         quality = f"quality {block.quality}" if block.quality else "the best quality"

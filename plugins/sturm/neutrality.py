@@ -13,7 +13,7 @@ from vassal_umpire.plugins.sturm.journeys import Journey, journeys
 from vassal_umpire.plugins.sturm.phases import Move, Phase
 from vassal_umpire.plugins.sturm.politics import Stance
 from vassal_umpire.plugins.sturm.routes import Way
-from vassal_umpire.plugins.sturm.timeline import Kind
+from vassal_umpire.plugins.sturm.timeline import PhaseKind
 from vassal_umpire.plugins.sturm.units import Unit, finding_on, hidden_in
 
 _NAMES_IN_A_MESSAGE = 3
@@ -28,7 +28,7 @@ def check(case: Case) -> Iterator[Finding]:
     board = case.shared(Campaign).board
     violated: set[str] = set()
     for phase, travelled in case.shared(journeys).items():
-        if phase.kind is Kind.SETUP:
+        if phase.kind is PhaseKind.SETUP:
             continue
         for violation, moves in _violations(board, phase, travelled).items():
             if violation.nation not in violated:

@@ -9,7 +9,7 @@ from vassal_umpire.api import Piece, Place, Step
 from vassal_umpire.core.timeline.spans import Span
 from vassal_umpire.plugins.sturm.politics import Status
 from vassal_umpire.plugins.sturm.seasons import GameTurn
-from vassal_umpire.plugins.sturm.timeline import Kind
+from vassal_umpire.plugins.sturm.timeline import PhaseKind
 from vassal_umpire.plugins.sturm.units import Unit
 from vassal_umpire.plugins.sturm.vocabulary import SIDES
 
@@ -47,9 +47,9 @@ class Phase:
         return self.span.side
 
     @cached_property
-    def kind(self) -> Kind | None:
+    def kind(self) -> PhaseKind | None:
         """None where the players have not shown it."""
-        return Kind(self.span.parts[0]) if len(self.span.parts) == 1 else None
+        return PhaseKind(self.span.parts[0]) if len(self.span.parts) == 1 else None
 
     @property
     def last_step(self) -> Step | None:

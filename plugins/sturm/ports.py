@@ -12,7 +12,7 @@ from vassal_umpire.plugins.sturm.board import BORDERS_UNCONFIRMED, Board, unknow
 from vassal_umpire.plugins.sturm.campaign import Campaign
 from vassal_umpire.plugins.sturm.journeys import Journey, closed_to, journeys
 from vassal_umpire.plugins.sturm.phases import Phase
-from vassal_umpire.plugins.sturm.timeline import Kind
+from vassal_umpire.plugins.sturm.timeline import PhaseKind
 from vassal_umpire.plugins.sturm.units import Unit, finding_on
 
 _PORT_SIZES = {blocks: size for size, blocks in charts.PORTS.items()}
@@ -46,7 +46,7 @@ def _voyages(board: Board, phase: Phase, travelled: Sequence[Journey]) -> dict[_
     """The redeployments that had to go by sea, each at both its ends."""
     voyages: dict[_Traffic, list[Journey]] = {}
     for journey in travelled:
-        if journey.kind is not Kind.REDEPLOYMENT or board.is_sea(journey.goal):
+        if journey.kind is not PhaseKind.REDEPLOYMENT or board.is_sea(journey.goal):
             continue
         side = journey.move.unit.side
         closed = closed_to(board, phase, side, journey.block.nation) - {journey.goal}

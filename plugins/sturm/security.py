@@ -8,13 +8,13 @@ from vassal_umpire.core.words import listing
 from vassal_umpire.plugins.sturm.campaign import Campaign
 from vassal_umpire.plugins.sturm.charts import cite
 from vassal_umpire.plugins.sturm.phases import Move, Phase
-from vassal_umpire.plugins.sturm.timeline import Kind
+from vassal_umpire.plugins.sturm.timeline import PhaseKind
 from vassal_umpire.plugins.sturm.units import Unit, finding_on, hidden_in
 
 
 def check(case: Case) -> Iterator[Finding]:
     for phase in case.shared(Campaign).phases:
-        if phase.kind is Kind.SETUP:
+        if phase.kind is PhaseKind.SETUP:
             continue
         arrivals: dict[tuple[Place, str | None], list[Move]] = {}
         for move in phase.moves:
@@ -48,7 +48,7 @@ def _judge(phase: Phase, moves: Sequence[Move]) -> Finding | None:
 
 def _enemies_met(phase: Phase, guard: Unit) -> list[Unit]:
     enemies = [unit for unit in phase.before.get(guard.place, ()) if unit.may_oppose(guard)]
-    if phase.kind is Kind.MOVEMENT:
+    if phase.kind is PhaseKind.MOVEMENT:
         return enemies
     # In any other phase, those that left may have gone before it came.
     stayed = {unit.id for unit in phase.after.get(guard.place, ())}

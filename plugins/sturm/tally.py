@@ -7,7 +7,7 @@ from vassal_umpire.plugins.sturm.board import Board
 from vassal_umpire.plugins.sturm.campaign import Campaign
 from vassal_umpire.plugins.sturm.journeys import Journey, journeys
 from vassal_umpire.plugins.sturm.phases import Move, Phase
-from vassal_umpire.plugins.sturm.timeline import Kind
+from vassal_umpire.plugins.sturm.timeline import PhaseKind
 
 # The rules that a move can break. The rest concern a battle, a garrison or the block itself.
 _RULES_OF_MOVEMENT = frozenset(
@@ -31,7 +31,7 @@ def count_moves(case: Case, findings: Sequence[Finding]) -> None:
 
 def _counted(phase: Phase) -> list[Move]:
     """Setting up or placing a block is no move, and a block that stays hidden is not counted."""
-    if phase.kind is Kind.SETUP:
+    if phase.kind is PhaseKind.SETUP:
         return []
     return [move for move in phase.moves if move.origin and (move.unit.block or move.unit.face_up)]
 
@@ -54,7 +54,7 @@ def _without_finding(board: Board, move: Move, journey: Journey | None) -> str:
     if journey is None:  # a decoy, or a step into or out of a fortress: both are free
         return "legal"
     # The rules at hand limit a redeployment only by its ports, and say nothing of a block that starts at sea.
-    if journey.kind is Kind.REDEPLOYMENT or board.is_sea(journey.origin):
+    if journey.kind is PhaseKind.REDEPLOYMENT or board.is_sea(journey.origin):
         return "unchecked"
     # With no phase to go by, a way that has doubts draws no finding, but proves nothing.
     return "legal" if journey.assault or not journey.doubts else "unchecked"

@@ -17,7 +17,7 @@ WHICH_PHASE = Fact("setting", "phase", "step the turn tracker, type the phase in
 WHICH_SEASON = Fact("setting", "turn", "step the turn tracker, type the season in the chat, or give --turn")
 
 
-class Kind(StrEnum):
+class PhaseKind(StrEnum):
     """Of a phase."""
 
     SETUP = "setup"
@@ -36,12 +36,14 @@ class _Phases(SequenceOfPlay):
 
 _SEQUENCE = _Phases(
     (
-        PhaseRule(Kind.SETUP, ("set up", "deployment")),
-        PhaseRule(Kind.PRODUCTION, ("builds", "build")),
-        PhaseRule(Kind.MOVEMENT, ("operational movement", "move", "moves"), moves=True),
-        PhaseRule(Kind.COMBAT, ("battle", "battles"), attacks=True),
-        PhaseRule(Kind.EXPLOITATION, ("exploitation movement", "exploitation combat", "exploit"), moves=True),
-        PhaseRule(Kind.REDEPLOYMENT, ("strategic redeployment", "strategic movement", "strategic", "sr"), moves=True),
+        PhaseRule(PhaseKind.SETUP, ("set up", "deployment")),
+        PhaseRule(PhaseKind.PRODUCTION, ("builds", "build")),
+        PhaseRule(PhaseKind.MOVEMENT, ("operational movement", "move", "moves"), moves=True),
+        PhaseRule(PhaseKind.COMBAT, ("battle", "battles"), attacks=True),
+        PhaseRule(PhaseKind.EXPLOITATION, ("exploitation movement", "exploitation combat", "exploit"), moves=True),
+        PhaseRule(
+            PhaseKind.REDEPLOYMENT, ("strategic redeployment", "strategic movement", "strategic", "sr"), moves=True
+        ),
     ),
     SIDES.names,
 )
