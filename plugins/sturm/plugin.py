@@ -21,7 +21,7 @@ Not checked: a hidden block, unless it is revealed later in the files or is your
 past section 3.6, among them combat results, blitz, repulse, retreats, supply, production and the effects of weather.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from vassal_umpire.api import (
@@ -62,8 +62,9 @@ PLUGIN = Plugin(
 
 # Every installed plugin is imported for every check, so the rules load only when this game is played.
 @hookimpl
-def umpire_check(case: Case) -> Iterator[Finding]:
+def umpire_check(case: Case) -> list[Finding]:
     from vassal_umpire.plugins.sturm import (
+        coverage,
         decoys,
         engagement,
         forces,
@@ -73,22 +74,24 @@ def umpire_check(case: Case) -> Iterator[Finding]:
         ops,
         ports,
         security,
-        survey,
+        tally,
         weather,
     )
 
-    survey.cover(case)
-    for rule in (movement, ports, engagement, fortresses, neutrality, security, decoys, forces, ops, weather):
-        yield from rule.check(case)
+    coverage.cover(case)
+    rules = (movement, ports, engagement, fortresses, neutrality, security, decoys, forces, ops, weather)
+    findings = [finding for rule in rules for finding in rule.check(case)]
+    tally.count_moves(case, findings)
+    return findings
 
 
 @hookimpl
 def umpire_odds(case: Case, place: Place, origins: Sequence[Place], overrun: bool) -> Odds:
-    from vassal_umpire.plugins.sturm import firepower
+    from vassal_umpire.plugins.sturm import odds
 
     if overrun:
         raise UmpireError("Sturm Europa has no overruns; leave out --overrun")
-    return firepower.odds(case, place, origins)
+    return odds.odds(case, place, origins)
 
 
 @hookimpl
@@ -103,6 +106,6 @@ def umpire_belongs(case: Case, face: Face, side: str) -> bool:
 
 @hookimpl
 def umpire_describe(case: Case, position: Position, places: Sequence[Place]) -> Mapping[Place, Description]:
-    from vassal_umpire.plugins.sturm import survey
+    from vassal_umpire.plugins.sturm import descriptions
 
-    return survey.describe(case, position, places)
+    return descriptions.describe(case, position, places)
