@@ -21,10 +21,11 @@ from vassal_umpire.core.plugins import Registry
 from vassal_umpire.core.runner import open_case
 from vassal_umpire.core.settings import Settings
 from vassal_umpire.core.words import count, listing, printable
-from vassal_umpire.plugins.europa.drafting import drafts
-from vassal_umpire.plugins.europa.drafting.census import Census
-from vassal_umpire.plugins.europa.drafting.sheet_columns import guess_columns
-from vassal_umpire.plugins.europa.drafting.slips import slips
+from vassal_umpire.plugins.counters import drafts
+from vassal_umpire.plugins.counters.census import Census
+from vassal_umpire.plugins.counters.sheet_columns import guess_columns
+from vassal_umpire.plugins.hexgame.game import setup
+from vassal_umpire.plugins.hexgame.shipped import game_file
 
 _GROUPS_SHOWN = 8
 
@@ -55,17 +56,17 @@ def run(options: argparse.Namespace) -> int:
         )
     settings = stored.overridden(**{key: _merged(stored[key], value) for key, value in values.items()})
     case = open_case(evidence_of(module, [record]), settings, registry)
-    census = Census(case) if "europa" in case.plugins else None
+    census = Census(case) if game_file(registry, case.game) else None
     lines += [f"Rules: {registry.game(case.game).title}.", "", *_roles(case), ""]
     lines += _columns(settings) if "columns" in values else []
-    lines += [*_counters(census), *slips(case), ""] if census else []
+    lines += [*_counters(census), *case.ask("hexgame_table_warnings"), ""] if census else []
 
     # Everything has been read by now, so bad input leaves the folder as it was.
     folder = GameFolder()
     if path.exists():
         folder.amend(path, values)
     else:
-        notes = drafts.SETTINGS if census else ""
+        notes = setup(case).settings_notes if census else ""
         text = first_settings.settings_text(case, (game.name for game in registry.games), values, notes)
         folder.start(path, text, "the settings")
     if census:
@@ -142,7 +143,7 @@ def _counters(census: Census) -> Iterator[str]:
 
 
 def _next_step(case: Case, options: argparse.Namespace) -> str:
-    if case.game == "custom" and case.settings["stacking.regular"] is None:
+    if case.game.startswith("custom") and case.settings["stacking.regular"] is None:
         return "Next, state how many units may stack in a hex: umpire init --stacking 4"
     found = options.save and settings_file.find_settings(options.save)
     is_found = (

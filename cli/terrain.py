@@ -2,15 +2,18 @@
 
 import argparse
 import sys
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
 from vassal_umpire.adapters.terrain_learning.workspace import TerrainNames, Workspace
 from vassal_umpire.core.errors import UmpireError
+from vassal_umpire.core.plugins import Registry
 from vassal_umpire.core.words import printable
-from vassal_umpire.plugins.europa import rulebook
-from vassal_umpire.plugins.europa.field.chart import feature_named
-from vassal_umpire.plugins.europa.field.terrain import HEXSIDES, stands_beside
+from vassal_umpire.plugins.counters.drafts import LIKELIEST_GAME
+from vassal_umpire.plugins.hexgame.map.chart import Chart, feature_named
+from vassal_umpire.plugins.hexgame.map.survey import hexside_features, is_tag
+from vassal_umpire.plugins.hexgame.shipped import game_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +39,8 @@ def run(options: argparse.Namespace) -> int:
         raise UmpireError('learning terrain needs an extra. Install it with: pip install "vassal-umpire[terrain]"')
     from vassal_umpire.adapters.terrain_learning.surveyor import Surveyor
 
-    surveyor = Surveyor(Workspace(options.file, options.config, options.module), vocabulary(), _progress)
+    workspace = Workspace(options.file, options.config, options.module)
+    surveyor = Surveyor(workspace, vocabulary(workspace.game), _progress)
     _say(*surveyor.notes)
     if options.namings:
         _say(surveyor.name(options.namings))
@@ -47,9 +51,13 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def vocabulary() -> TerrainNames:
-    charted = {feature_named(row.get("feature")) for row in rulebook.shipped_table("chart").rows("feature")}
-    return TerrainNames(feature_named, stands_beside, HEXSIDES, charted)
+def vocabulary(game: str | None = None) -> TerrainNames:
+    """That of the game, if it has a terrain chart."""
+    files = (game_file(Registry.discover(), name) for name in (game, LIKELIEST_GAME) if name)
+    file = next(each for each in files if each and each.rules.terrain.chart)
+    rules = file.rules
+    chart = Chart(rules, file.table(rules.terrain.chart), None)
+    return TerrainNames(partial(feature_named, rules), partial(is_tag, rules), hexside_features(rules), chart.features)
 
 
 def _say(*lines: str) -> None:

@@ -31,15 +31,17 @@ class Plugin(NamedTuple):
 
     name: str
     rules: tuple[str, ...] = ()  # that its findings carry
-    family: str | None = None  # the plugin that provides its games; None for any game
+    family: str | None = None  # the plugin that provides its games, or their engine; None for any game
     default: bool = False
     settings: tuple[Setting, ...] = ()
     conflicts: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()  # plugins whose decisions it overrides
     after: tuple[str, ...] = ()  # plugins over which it has the last word
     games: tuple[Game, ...] = ()
-    decisions: object = None  # a module of hookspecs for other plugins to implement
+    decisions: object = None  # a module of hookspecs for other plugins to implement, or a tuple of them
     api: int = API_VERSION
+    engine: str = ""  # that its games run on
+    migration: Callable[[Settings], tuple[Settings, str] | None] | None = None  # of an earlier release's, with a note
 
 
 class Loaded(NamedTuple):
@@ -101,7 +103,8 @@ class Registry:
     def game(self, name: str, where: str = "") -> Game:
         spellings = {fold(word): game for game in self.games for word in (game.name, game.title, *game.aliases)}
         if fold(name) not in spellings:
-            for plugin, why in self.broken.items():
+            if self.broken:
+                plugin, why = next(iter(self.broken.items()))
                 raise UmpireError(f"unknown game '{name}', and the plugin {plugin} could not be loaded: {why}")
             raise unknown("game", name, (word for game in self.games for word in (game.name, *game.aliases)), where)
         return spellings[fold(name)]
@@ -114,35 +117,42 @@ class Registry:
 
     def available(self, game: Game) -> list[Plugin]:
         """The plugins that can be switched on and off in a game."""
-        fitting = (plugin.about for _, plugin in sorted(self.plugins.items()))
-        return [about for about in fitting if about.family in (None, self.games[game]) and not about.games]
+        provider = self.games[game]
+        families = (None, provider, self.plugins[provider].about.engine if provider else None)
+        abouts = (plugin.about for _, plugin in sorted(self.plugins.items()))
+        return [about for about in abouts if about.family in families and not about.games]
 
     def choose(self, game: Game, settings: Settings) -> list[Loaded]:
         """The plugins in play, in an order that does not depend on how they were found."""
         enable, disable = set(settings["enable"]), set(settings["disable"])
-        for name in sorted((enable | disable) - self.plugins.keys() - self.broken.keys()):
-            raise unknown("plugin", name, self.plugins)
-        for name in sorted(enable & disable):
-            raise settings.error(name, "is both enabled and disabled")
+        if misspelt := (enable | disable) - self.plugins.keys() - self.broken.keys():
+            raise unknown("plugin", min(misspelt), self.plugins)
+        if both := enable & disable:
+            raise settings.error(min(both), "is both enabled and disabled")
         available = {about.name: about for about in self.available(game)}
-        family = self.games[game]
-        for name in sorted(enable & self.plugins.keys() - available.keys() - {family}):
-            raise UmpireError(f"the plugin {name} does not belong to the game {game.name}")
+        provider = self.games[game]
+        if foreign := enable & self.plugins.keys() - available.keys() - {provider}:
+            raise UmpireError(f"the plugin {min(foreign)} does not belong to the game {game.name}")
         defaults = {name for name, about in available.items() if about.default and name not in game.without}
-        names = (defaults | enable & available.keys()) - disable | ({family} if family else set())
+        names = (defaults | enable & available.keys()) - disable | ({provider} if provider else set())
+        self._check_company(names)
+        return self._in_precedence(names, provider)
+
+    def _check_company(self, names: set[str]) -> None:
         for name in sorted(names):
             about = self.plugins[name].about
-            for other in sorted(names & set(about.conflicts)):
-                raise UmpireError(f"the plugins {name} and {other} exclude each other; disable one")
-            for other in sorted(set(about.needs) - names):
-                raise UmpireError(f"the plugin {name} changes {other}, which is not in play; enable it too")
-        return self._in_precedence(names)
+            if rivals := names.intersection(about.conflicts):
+                raise UmpireError(f"the plugins {name} and {min(rivals)} exclude each other; disable one")
+            if absent := set(about.needs) - names:
+                raise UmpireError(f"the plugin {name} changes {min(absent)}, which is not in play; enable it too")
 
-    def _in_precedence(self, names: set[str]) -> list[Loaded]:
+    def _in_precedence(self, names: set[str], provider: str | None) -> list[Loaded]:
+        def waits_for(about: Plugin) -> set[str | None]:
+            return {*about.after, *about.needs, provider if about.family else None}
+
         ordered: dict[str, Loaded] = {}
         while waiting := sorted(names - ordered.keys()):
-            abouts = (self.plugins[name].about for name in waiting)
-            ready = [a.name for a in abouts if not {*a.after, *a.needs, a.family} & set(waiting)]
+            ready = [name for name in waiting if waits_for(self.plugins[name].about).isdisjoint(waiting)]
             if not ready:
                 raise UmpireError(f"the plugins {' and '.join(waiting)} each ask for the last word over another")
             ordered |= {name: self.plugins[name] for name in ready}
@@ -154,8 +164,9 @@ def manager_for(plugins: Sequence[Loaded]) -> tuple[pluggy.PluginManager, Mappin
     manager = pluggy.PluginManager(hookspecs.PROJECT)
     manager.add_hookspecs(hookspecs)
     for plugin in plugins:
-        if plugin.about.decisions:
-            manager.add_hookspecs(plugin.about.decisions)  # type: ignore[arg-type]
+        decisions = plugin.about.decisions or ()
+        for module in decisions if isinstance(decisions, tuple) else (decisions,):
+            manager.add_hookspecs(module)
     refused = {}
     for about, code in plugins:
         try:

@@ -49,10 +49,12 @@ def open_case(evidence: Evidence, settings: Settings, registry: Registry, withou
     """The case with its plugins chosen, and nothing judged yet."""
     # A plugin that failed to load cannot declare its settings, which are then not misspellings.
     settings = settings.validated(registry.settings, lenient=bool(registry.broken))
+    settings, notes = _migrated(settings, registry)
     game = _game(evidence, settings, registry)
     plugins: list[Loaded] = [p for p in registry.choose(game, settings) if p.about.name not in without]
     manager, refused = manager_for(plugins)
     case = Case(evidence, game.name, settings, manager, [p.about.name for p in plugins if p.about.name not in refused])
+    case.coverage.notes += notes
     for name, why in sorted({**registry.broken, **refused}.items()):
         if name not in settings["disable"]:
             case.coverage.failures.append(f"The plugin {name} could not be loaded: {why}")
@@ -84,6 +86,15 @@ def judge(
         findings = [each._replace(severity="doubtful") if each.severity == "illegal" else each for each in findings]
     _note_the_reading(evidence, case)
     return Result(case, _apply(rulings, _finish(case, findings), case.coverage), _fingerprint(case, registry))
+
+
+def _migrated(settings: Settings, registry: Registry) -> tuple[Settings, list[str]]:
+    notes = []
+    for _, plugin in sorted(registry.plugins.items()):
+        if plugin.about.migration and (migrated := plugin.about.migration(settings)):
+            settings, note = migrated
+            notes.append(note)
+    return settings, notes
 
 
 def _game(evidence: Evidence, settings: Settings, registry: Registry) -> Game:

@@ -1,6 +1,7 @@
 """Settings: what umpire.toml and the command line say, checked against what the plugins declare."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -82,6 +83,11 @@ class Settings:
         merged["enable"] = [name for name in _names(merged.get("enable", ())) if name not in off] + on
         merged["disable"] = [name for name in _names(merged.get("disable", ())) if name not in on] + off
         return Settings(merged, self.path, self.folder)
+
+    def with_value(self, key: str, value: object) -> "Settings":
+        changed = copy(self)
+        changed.values = self.values | {key: value}
+        return changed
 
     def validated(self, declared: Iterable[Setting], lenient: bool = False) -> "Settings":
         """With sections flattened to dotted keys, and each value of its declared kind."""

@@ -1,7 +1,6 @@
 """The one way to be unsure: a result carries the facts that it had to assume, and its severity follows from them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple, Protocol
 
@@ -29,8 +28,7 @@ class Assume(Enum):
         return Assume.WORST if self is Assume.BEST else Assume.BEST
 
 
-@dataclass(frozen=True, slots=True)
-class Bounds:
+class Bounds(NamedTuple):
     """A number that is known only within limits, and the fact that would fix it.
 
     With no fact, the player was free to choose, or the report says that the matter is not checked.

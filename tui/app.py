@@ -43,8 +43,8 @@ class Umpire(App[None]):
     ALLOW_IN_MAXIMIZED_VIEW = "TitleBar, #bottom"
     AUTO_FOCUS = "#findings"
     BINDINGS: ClassVar[list[BindingType]] = [*keys.APP]
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
 
     class FilesChanged(Message):
         pass

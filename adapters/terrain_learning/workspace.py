@@ -35,6 +35,7 @@ class Workspace:
             settings = request._replace(files=(module,)).settings()
         settings = settings.validated([Setting(key, Path, "") for key in _FILES], lenient=True)
         self.roles = settings["roles"]
+        self.game: str | None = settings["game"]
         self.notes: list[str] = []
         if file:
             self.module = request.open_module(settings)

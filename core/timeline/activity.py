@@ -13,6 +13,9 @@ class Deed(NamedTuple):
     piece: str
     side: str | None
     is_move: bool
+    has_just_arrived: bool = False  # so that the move may only be finding its place
+    is_taken_back: bool = False  # or it takes another back
+    needs_a_full_phase: bool = False  # no phase that restricts movement would allow it
 
 
 class Onset(NamedTuple):

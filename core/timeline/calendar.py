@@ -23,6 +23,9 @@ class Date(NamedTuple):
         return (self.year - earlier.year) * 24 + (self.month - earlier.month) * 2 + self.half - earlier.half
 
 
+EXAMPLE = Date(41, 6, 2)  # for messages
+
+
 def read_date(text: str) -> Date | None:
     words = re.findall(r"[a-z]+|\d+", text.lower())
     year = next((int(word[-2:]) for word in words if _YEAR.fullmatch(word)), None)

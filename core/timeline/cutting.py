@@ -20,7 +20,7 @@ _LONGEST_SLIP = 10  # phases that a tracker may be clicked past and back
 
 def cut(play: Play, signals: Signals, activity: Activity) -> list[Span]:
     if signals.sequence.alternates and play.steps and not signals.name_phases:
-        return aligned(signals.sequence, signals.opening, activity)
+        return aligned(signals, activity)
     spans = _joined(list(_signalled(play, signals)), activity)
     spans = _joined(widened_where_not_kept_up(spans, activity), activity)
     turn_goes_on = [(span.turn, span.side) == (after.turn, after.side) for span, after in pairwise(spans)]

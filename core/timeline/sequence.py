@@ -12,6 +12,7 @@ class PhaseRule(NamedTuple):
     attacks: bool = False
     restricted: bool = False  # it allows less than another phase of its kind does
     by_opponent: bool = False  # the side whose turn it is not acts in it
+    only_for: str = ""  # the one side whose turns have it
     interrupts: bool = False  # it has no fixed place in the turn, and either side may act in it
 
 

@@ -69,7 +69,7 @@ class Signal(NamedTuple):
 class Signals:
     def __init__(self, case: Case, names: TurnNames) -> None:
         self._names = names
-        self.sequence = names.sequence
+        self.sequence, self.side_named = names.sequence, names.side_named
         steps = case.play.steps
         tracker = {time: self.of_tracker(e.turn) for time, e in _events(steps) if isinstance(e, PhaseChanged)}
         marker = dict(self._marker_moves(steps))

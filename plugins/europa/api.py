@@ -1,24 +1,28 @@
 """What a Europa house rule may import, beside vassal_umpire.api. docs/plugins.md is the manual."""
 
-from vassal_umpire.plugins.europa.combat.attack_rulings import Ruling
-from vassal_umpire.plugins.europa.combat.attacks import Attack
-from vassal_umpire.plugins.europa.combat.combat_table import CombatTable, read_combat_table
-from vassal_umpire.plugins.europa.combat.forces import Search
-from vassal_umpire.plugins.europa.combat.ground import Fort, Modifier
-from vassal_umpire.plugins.europa.combat.results import EVERYTHING, Battle, Demand, Demands, demands, printed
-from vassal_umpire.plugins.europa.combat.retreats import Rank
-from vassal_umpire.plugins.europa.combat.strength import Assault
-from vassal_umpire.plugins.europa.counters.units import Profile, Unit, res
-from vassal_umpire.plugins.europa.game import europa
-from vassal_umpire.plugins.europa.movement.journeys import Journey, March
-from vassal_umpire.plugins.europa.movement.moves import LEGAL, Verdict
-from vassal_umpire.plugins.europa.movement.zones_of_control import NONE, REDUCED, STANDARD
-from vassal_umpire.plugins.europa.overruns.attempts import Term
-from vassal_umpire.plugins.europa.proceedings import proceedings
+from vassal_umpire.core.timeline.calendar import Date
+from vassal_umpire.core.verdict import LEGAL, Verdict
+from vassal_umpire.plugins.europa.combat.assault import is_unsupported
+from vassal_umpire.plugins.europa.combat.ground import Fort
+from vassal_umpire.plugins.europa.overruns.reconstruct import overruns_of
+from vassal_umpire.plugins.europa.overruns.terms import Term
+from vassal_umpire.plugins.europa.rulebook import read_combat_table
 from vassal_umpire.plugins.europa.stacks.slots import Slot, SlotLimit
-from vassal_umpire.plugins.europa.stacks.stacking import Limits, Possible
-from vassal_umpire.plugins.europa.turns.dates import Date
-from vassal_umpire.plugins.europa.turns.phase import Phase
+from vassal_umpire.plugins.hexgame.actions import PhaseActions
+from vassal_umpire.plugins.hexgame.combat.assault import Assault
+from vassal_umpire.plugins.hexgame.combat.attack import Attack
+from vassal_umpire.plugins.hexgame.combat.combat_table import CombatTable
+from vassal_umpire.plugins.hexgame.combat.forces import ForceSearch
+from vassal_umpire.plugins.hexgame.combat.results import EVERYTHING, Battle, Demand, Demands, demands, printed
+from vassal_umpire.plugins.hexgame.combat.retreat_ways import Rank
+from vassal_umpire.plugins.hexgame.combat.strength import Modifier
+from vassal_umpire.plugins.hexgame.course import course_of_play as europa
+from vassal_umpire.plugins.hexgame.movement.journeys import Journey, MovementPhase
+from vassal_umpire.plugins.hexgame.movement.zones_of_control import NONE, REDUCED, STANDARD
+from vassal_umpire.plugins.hexgame.reconstruct import actions_by_phase
+from vassal_umpire.plugins.hexgame.stacks.limits import Limits, Possible
+from vassal_umpire.plugins.hexgame.turns.phase import Phase
+from vassal_umpire.plugins.hexgame.units import Profile, Unit, res
 
 __all__ = [
     "EVERYTHING",
@@ -33,26 +37,28 @@ __all__ = [
     "Date",
     "Demand",
     "Demands",
+    "ForceSearch",
     "Fort",
     "Journey",
     "Limits",
-    "March",
     "Modifier",
+    "MovementPhase",
     "Phase",
+    "PhaseActions",
     "Possible",
     "Profile",
     "Rank",
-    "Ruling",
-    "Search",
     "Slot",
     "SlotLimit",
     "Term",
     "Unit",
     "Verdict",
+    "actions_by_phase",
     "demands",
     "europa",
+    "is_unsupported",
+    "overruns_of",
     "printed",
-    "proceedings",
     "read_combat_table",
     "res",
 ]

@@ -12,18 +12,20 @@ from typing import TYPE_CHECKING
 from vassal_umpire.api import Case, Place, Rolled, hookspec
 
 if TYPE_CHECKING:
-    from vassal_umpire.plugins.europa.combat.combat_table import CombatTable
-    from vassal_umpire.plugins.europa.combat.ground import Fort, Modifier
-    from vassal_umpire.plugins.europa.combat.results import Battle, Demands
-    from vassal_umpire.plugins.europa.combat.retreats import Rank
-    from vassal_umpire.plugins.europa.combat.strength import Assault
-    from vassal_umpire.plugins.europa.counters.units import Unit
-    from vassal_umpire.plugins.europa.movement.journeys import Journey, March
-    from vassal_umpire.plugins.europa.movement.moves import Verdict
-    from vassal_umpire.plugins.europa.movement.zones_of_control import Tolls
-    from vassal_umpire.plugins.europa.overruns.attempts import Term
-    from vassal_umpire.plugins.europa.stacks.stacking import Limits
-    from vassal_umpire.plugins.europa.turns.phase import Phase
+    from vassal_umpire.core.verdict import Verdict
+    from vassal_umpire.plugins.europa.combat.ground import Fort
+    from vassal_umpire.plugins.europa.overruns.terms import Term
+    from vassal_umpire.plugins.hexgame.actions import PhaseActions
+    from vassal_umpire.plugins.hexgame.combat.assault import Assault
+    from vassal_umpire.plugins.hexgame.combat.combat_table import CombatTable
+    from vassal_umpire.plugins.hexgame.combat.results import Battle, Demands
+    from vassal_umpire.plugins.hexgame.combat.retreat_ways import Rank
+    from vassal_umpire.plugins.hexgame.combat.strength import Modifier
+    from vassal_umpire.plugins.hexgame.movement.journeys import Journey, MovementPhase
+    from vassal_umpire.plugins.hexgame.movement.zones_of_control import Tolls
+    from vassal_umpire.plugins.hexgame.stacks.limits import Limits
+    from vassal_umpire.plugins.hexgame.turns.phase import Phase
+    from vassal_umpire.plugins.hexgame.units import Unit
 
 
 @hookspec
@@ -52,7 +54,7 @@ def europa_keeps_hex(case: Case, value: bool, units: Sequence[Unit], phase: Phas
 
 
 @hookspec
-def europa_move(case: Case, value: Verdict, journey: Journey, march: March) -> Verdict | None:
+def europa_move(case: Case, value: Verdict, journey: Journey, march: MovementPhase) -> Verdict | None:
     """The verdict on a move that is not plainly legal on foot."""
 
 
@@ -62,7 +64,7 @@ def europa_overrun_terms(case: Case, value: list[Term]) -> list[Term] | None:
 
 
 @hookspec
-def europa_barred(case: Case, value: str, unit: Unit, phase: Phase) -> str | None:
+def europa_barred(case: Case, value: str, unit: Unit, phase: Phase, earlier: Sequence[PhaseActions]) -> str | None:
     """Why a unit may not attack in this phase, in words that follow its name; '' if it may."""
 
 

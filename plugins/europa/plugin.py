@@ -12,61 +12,139 @@ Source: the Europa series by GDW and GR/D.
 Not checked: reinforcements, replacements, supply lines, air and naval movement and combat, and victory.
 """
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Container, Sequence
 
-from vassal_umpire.api import Case, Description, Face, Game, Odds, Place, Plugin, Position, Setting, hookimpl
-from vassal_umpire.plugins.europa import decisions, rulebook
+from vassal_umpire.api import Case, Game, Odds, Place, Plugin, Setting, hookimpl
+from vassal_umpire.core.timeline.calendar import Date
+from vassal_umpire.core.verdict import Assume, Bounds, Verdict
+from vassal_umpire.plugins.counters import notation
+from vassal_umpire.plugins.europa import decisions, rulebook, supply, zones_of_control
+from vassal_umpire.plugins.europa.combat.armour import Armour
+from vassal_umpire.plugins.europa.combat.assault import EuropaAssault
+from vassal_umpire.plugins.europa.migration import from_custom
+from vassal_umpire.plugins.europa.odds import odds
+from vassal_umpire.plugins.europa.overruns.reconstruct import PhaseOverruns, overruns_in
+from vassal_umpire.plugins.europa.setup import europa_setup
+from vassal_umpire.plugins.europa.stacks.excuses import reconsidered
+from vassal_umpire.plugins.europa.stacks.limits import HexLimits
+from vassal_umpire.plugins.europa.table_warnings import table_warnings
+from vassal_umpire.plugins.hexgame import decisions as engine_decisions
+from vassal_umpire.plugins.hexgame import plugin as engine
+from vassal_umpire.plugins.hexgame.chat.declaration import Declaration
+from vassal_umpire.plugins.hexgame.combat.combat_table import CombatTable
+from vassal_umpire.plugins.hexgame.game import Setup
+from vassal_umpire.plugins.hexgame.gamefile.loading import GameFile
+from vassal_umpire.plugins.hexgame.movement.journeys import MovementPhase
+from vassal_umpire.plugins.hexgame.movement.zones_of_control import Tolls
+from vassal_umpire.plugins.hexgame.stacks.limits import Limits
+from vassal_umpire.plugins.hexgame.turns.history import UnitChange
+from vassal_umpire.plugins.hexgame.turns.phase import Phase
+from vassal_umpire.plugins.hexgame.units import Profile, Unit
+
+_EDITIONS = rulebook.editions()
+_PUBLISHED = tuple(name for name, edition in _EDITIONS.items() if edition.stacking != "")
 
 PLUGIN = Plugin(
     "europa",
-    games=tuple(
-        Game(name, game["title"], tuple(game.get("aliases", ())), tuple(game.get("without", ())))
-        for name, game in rulebook.data("games").items()
-    ),
-    decisions=decisions,
+    games=tuple(Game(name, each.title, each.aliases, each.without) for name, each in _EDITIONS.items()),
+    engine=engine.ENGINE,
+    decisions=(engine_decisions, decisions),
+    migration=from_custom,
     settings=(
-        Setting("terrain", Path, "The map's terrain. terrain.csv by default."),
-        Setting("learned", Path, "Terrain that `umpire terrain` learned. terrain-learned.csv by default."),
-        Setting("chart", Path, "The terrain effects chart. chart.csv by default."),
-        Setting("roster", Path, "What counters are, where their own names do not say. roster.csv by default."),
-        Setting("counter-sheet", Path, "A module author's own table of the counters, read beneath the roster."),
-        Setting("columns", dict, 'For a column of the roster: its heading in that sheet, as in `attack = "AF"`.', {}),
-        Setting("sides", dict, 'For a nation: its side, as in `Italian = "Allied"`.', {}),
+        *engine.SETTINGS,
         Setting("weather", object, "clear, mud, frost, winter or snow; or a section that gives it by turn and zone."),
         Setting("frozen", bool, "Whether rivers are frozen in winter and snow."),
         Setting("arctic", bool, "false if the map has no Arctic hexes."),
         Setting("res", dict, "For a unit size: its regimental equivalents."),
+        Setting("stacking.edition", str, "Another game whose stacking rule to use.", None, _PUBLISHED),
+        Setting("stacking.mountain", object, "Your own limit for mountain hexes, written like `stacking.regular`."),
+        Setting("stacking.arctic", object, "The same, for Arctic hexes."),
+        Setting("movement.halved-at-u1", bool, "Whether combat/motorized units move at half rate at U-1."),
+        Setting(
+            "zoc",
+            dict,
+            "`leave`, `zoc-to-zoc`, `leave-reduced` and `reduced-to-reduced`, each as [German c/m, others].",
+        ),
+        Setting(
+            "armour", dict, "`attack`, `defence` and `antitank`, each the modifiers at 1/7, 1/2 and all; and `types`."
+        ),
+        Setting(
+            "retreat.before-overrun", list, "The unit types that may retreat before an overrun.", None, notation.TYPES
+        ),
     ),
 )
 
 
+def game_file(game: str) -> GameFile:
+    return rulebook.game_file()
+
+
+umpire_belongs, umpire_describe = engine.umpire_belongs, engine.umpire_describe
+
+
 @hookimpl
 def umpire_check(case: Case) -> None:
-    from vassal_umpire.plugins.europa.coverage import account
-    from vassal_umpire.plugins.europa.drafting.slips import slips
-
-    account(case)
-    case.coverage.notes += slips(case)
+    # A slip in these settings is found even if nothing in the files turns on them.
+    for plugin, settings in (("stacking", HexLimits), ("crt", Armour)):
+        if plugin in case.plugins:
+            case.shared(settings)
+    engine.umpire_check(case)
 
 
 @hookimpl
 def umpire_odds(case: Case, place: Place, origins: Sequence[Place], overrun: bool) -> Odds:
-    from vassal_umpire.plugins.europa.odds import odds
-
     return odds(case, place, origins, overrun)
 
 
 @hookimpl
-def umpire_belongs(case: Case, face: Face, side: str) -> bool:
-    from vassal_umpire.plugins.europa.game import europa
-
-    recogniser = europa(case).recogniser
-    return recogniser.of_face(face).side == (recogniser.side_named(side) or side)
+def hexgame_setup(case: Case) -> Setup:
+    return europa_setup(case)
 
 
 @hookimpl
-def umpire_describe(case: Case, position: Position, places: Sequence[Place]) -> Mapping[Place, Description]:
-    from vassal_umpire.plugins.europa.description import describe
+def hexgame_limits(
+    case: Case, place: Place, units: Sequence[Unit], others: Sequence[Unit], turn: Date | None
+) -> Limits:
+    return case.shared(HexLimits).of(place, units, others, turn)
 
-    return describe(case, position, places)
+
+@hookimpl
+def hexgame_stack(value: Verdict, units: Sequence[Unit], phase: Phase) -> Verdict:
+    return reconsidered(value, units, phase)
+
+
+@hookimpl
+def hexgame_zoc(units: Sequence[Unit], phase: Phase, assume: Assume) -> int:
+    return zones_of_control.exerted(units, phase, assume)
+
+
+@hookimpl
+def hexgame_zoc_costs(case: Case, unit: Profile) -> Tolls:
+    return case.shared(zones_of_control.tolls)[unit.german_motorized]
+
+
+@hookimpl
+def hexgame_allowance(case: Case, value: Bounds, unit: Unit) -> Bounds:
+    return supply.allowance(case, value, unit)
+
+
+@hookimpl
+def hexgame_assault() -> type[EuropaAssault]:
+    return EuropaAssault
+
+
+@hookimpl
+def hexgame_shipped_table(case: Case, value: CombatTable) -> CombatTable:
+    return value if rulebook.edition(case).has_the_known_column else value._replace(cells={})
+
+
+@hookimpl
+def hexgame_overruns(
+    movement: MovementPhase, declarations: Sequence[Declaration], explained: Container[UnitChange]
+) -> PhaseOverruns:
+    return overruns_in(movement, declarations, explained)
+
+
+@hookimpl
+def hexgame_table_warnings(case: Case) -> list[str]:
+    return table_warnings(case)

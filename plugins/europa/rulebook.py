@@ -1,4 +1,4 @@
-"""The shipped tables, with the player's overrides."""
+"""The shipped rules and tables, with the player's overrides."""
 
 import tomllib
 from functools import cache
@@ -8,8 +8,48 @@ from typing import Any
 from vassal_umpire.api import Case, Table
 from vassal_umpire.core.errors import unknown
 from vassal_umpire.core.words import fold
+from vassal_umpire.plugins.hexgame.combat import combat_table
+from vassal_umpire.plugins.hexgame.combat.combat_table import CombatTable
+from vassal_umpire.plugins.hexgame.gamefile.loading import GameFile, load
+from vassal_umpire.plugins.hexgame.gamefile.schema import Section, Words
+from vassal_umpire.plugins.hexgame.gamefile.validation import read_toml, validated
 
 DATA = Path(__file__).with_name("data")
+
+
+class Edition(Section, frozen=True):
+    """What one Europa game has of its own. editions.toml explains the keys."""
+
+    title: str
+    aliases: Words = ()
+    without: Words = ()
+    sides: dict[str, str] = {}
+    stacking: str | None = None
+    attackers_hex_limits_the_attack: bool = False
+    small_zocs: Words = ()
+    soviets_unprepared: Words = ()
+    zocs_perhaps_as: str = ""
+    surprise_turn: str = ""
+    excess_artillery_may_be_one: bool = False
+    cadres_supported: bool = False
+    has_the_known_column: bool = False
+    infantry_antitank: dict[str, str] = {}
+    italian_division_res: float | None = None
+    greek_mountain_bonus: bool = False
+
+
+def game_file() -> GameFile:
+    return load(DATA)
+
+
+@cache
+def editions() -> dict[str, Edition]:
+    path = DATA / "editions.toml"
+    return validated(read_toml(path), dict[str, Edition], path)
+
+
+def edition(case: Case) -> Edition:
+    return editions()[case.game]
 
 
 @cache
@@ -17,13 +57,9 @@ def data(name: str) -> dict[str, Any]:
     return tomllib.loads((DATA / f"{name}.toml").read_text("utf-8"))
 
 
-def shipped_table(name: str) -> Table:
-    return Table.shipped(DATA / f"{name}.csv")
-
-
-def edition(case: Case) -> dict[str, Any]:
-    game: dict[str, Any] = data("games")[case.game]
-    return game
+def read_combat_table(table: Table) -> CombatTable:
+    """Of Europa's results."""
+    return combat_table.read_combat_table(table, game_file().rules.combat)
 
 
 def section(case: Case, name: str) -> dict[str, Any]:

@@ -14,10 +14,11 @@ Illegal: a panzer division overruns at 4:1.
 Not checked: an overrun that fails, harms nobody and is not declared in the chat.
 """
 
+from collections.abc import Sequence
 from math import inf
 
 from vassal_umpire.api import Plugin, hookimpl
-from vassal_umpire.plugins.europa.api import Phase, Term, Unit
+from vassal_umpire.plugins.europa.api import Phase, PhaseActions, Term, Unit, overruns_of
 
 PLUGIN = Plugin("astell-overrun", family="europa", needs=("overrun",), conflicts=("moorhead-overrun",))
 _COSTS = {9: (3, 4), 8: (4, 5), 7: (5, 7), 6: (7, 9), 5: (9, inf)}
@@ -30,9 +31,10 @@ def europa_overrun_terms(value: list[Term]) -> list[Term]:
 
 
 @hookimpl
-def europa_barred(unit: Unit, phase: Phase) -> str | None:
-    for earlier in phase.player_turn()[1:]:
-        for verdict in phase.game.overruns.get(earlier, ()):
-            if verdict.stalled and verdict.needed(unit):
-                return f"was stopped in the overrun of {verdict.overrun.target}"
+def europa_barred(unit: Unit, phase: Phase, earlier: Sequence[PhaseActions]) -> str | None:
+    this_turn = phase.player_turn()
+    for actions in (each for each in earlier if each.phase in this_turn):
+        for judged in overruns_of(actions).judged:
+            if judged.stalled and judged.needed(unit):
+                return f"was stopped in the overrun of {judged.overrun.target}"
     return None

@@ -18,18 +18,19 @@ at hand, so any fate of theirs passes and the report says so.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from vassal_umpire.api import Case, Finding, Plugin, Rolled, Said, hookimpl
+from vassal_umpire.api import Case, Finding, Plugin, Rolled, hookimpl
+from vassal_umpire.core.talk import typed
 from vassal_umpire.plugins.europa.api import (
     Attack,
     Battle,
     Demand,
     Demands,
+    ForceSearch,
     Phase,
-    Search,
     Unit,
+    actions_by_phase,
     demands,
     printed,
-    proceedings,
     res,
 )
 
@@ -46,10 +47,10 @@ def europa_demands(case: Case, value: Demands, battle: Battle) -> Demands:
     phase = battle.assault.phase
     orders = _orders(phase, range(battle.rolled_at - 1, phase.start, -1))
     fanatics = frozenset(unit.id for unit in _ss(battle.force))
-    if CONQUER in orders and _half_ss(battle.force) and battle.result[:2] == "AS":
+    if CONQUER in orders and _half_ss(battle.force) and battle.result.startswith("AS"):
         value = demands(battle._replace(result="HX"))
         value = value._replace(attacker=value.attacker._replace(first=fanatics))
-    elif CONQUER in orders and _half_ss(battle.force) and battle.result[:2] == "AR":
+    elif CONQUER in orders and _half_ss(battle.force) and battle.result.startswith("AR"):
         loss = min(printed(battle.assault.defenders, False), printed(_ss(battle.force), True))
         value = Demands(attacker=Demand(loss, retreat=True, first=fanatics))
     if HOLD in orders and (holding := _ss(battle.assault.defenders)):
@@ -60,31 +61,36 @@ def europa_demands(case: Case, value: Demands, battle: Battle) -> Demands:
 
 @hookimpl
 def umpire_check(case: Case) -> Iterator[Finding]:
-    for proceeding in proceedings(case):
-        phase, rulings = proceeding.phase, [each for each in proceeding.attacks if each.attack.declaration.rolls]
-        for ruling in rulings:
-            attack = ruling.attack
-            rolled = max(time for time, _ in attack.declaration.rolls)
-            for order in _orders(phase, range(rolled - 1, phase.start, -1)):
-                if order == HOLD and not _ss(attack.assault.defenders):
-                    yield _finding(attack, rolled, f"{HOLD} was ordered, but no SS unit defends.")
-                elif order == CONQUER and not any(map(_half_ss, attack.forces(Search()))):
-                    yield _finding(attack, rolled, f"{CONQUER} was ordered, but less than half of the REs are SS.")
-            # An order that comes before another attack's roll belongs to that one.
-            for order in _orders(phase, range(rolled + 1, phase.end + 1)) if ruling is rulings[-1] else ():
-                late = _finding(attack, rolled, f"{order} was ordered after the die was rolled.")
-                yield late if ruling.severity == "illegal" else late._replace(severity="note")
+    for actions in actions_by_phase(case):
+        rolled_for = [judged for judged in actions.attacks if judged.attack.declaration.rolls]
+        for judged in rolled_for:
+            yield from _unfit_orders(judged.attack)
+        # An order that comes before another attack's roll belongs to that one.
+        for last in rolled_for[-1:]:
+            for order in _orders(actions.phase, range(_rolled_at(last.attack) + 1, actions.phase.end + 1)):
+                late = _finding(last.attack, f"{order} was ordered after the die was rolled.")
+                yield late if last.verdict.is_illegal else late._replace(severity="note")
+
+
+def _unfit_orders(attack: Attack) -> Iterator[Finding]:
+    for order in _orders(attack.phase, range(_rolled_at(attack) - 1, attack.phase.start, -1)):
+        if order == HOLD and not _ss(attack.assault.defenders):
+            yield _finding(attack, f"{HOLD} was ordered, but no SS unit defends.")
+        elif order == CONQUER and not any(map(_half_ss, attack.forces(ForceSearch()))):
+            yield _finding(attack, f"{CONQUER} was ordered, but less than half of the REs are SS.")
+
+
+def _rolled_at(attack: Attack) -> int:
+    return max(roll.time for roll in attack.declaration.rolls)
 
 
 def _orders(phase: Phase, times: Iterable[int]) -> list[str]:
     """Those given in these steps, up to the first roll of a d6 met."""
     found: list[str] = []
-    for time in times:
-        for event in phase.history.steps[time - 1].events:
-            if isinstance(event, Rolled) and event.sides == 6:
-                return found
-            if isinstance(event, Said) and event.speaker is not None:
-                found += [order for order, words in _ORDERS.items() if words.search(event.text)]
+    for step in map(phase.step, times):
+        if any(isinstance(event, Rolled) and event.sides == 6 for event in step.events):
+            break
+        found += [order for text in typed(step) for order, words in _ORDERS.items() if words.search(text)]
     return found
 
 
@@ -96,7 +102,7 @@ def _half_ss(force: Sequence[Unit]) -> bool:
     return 2 * res(_ss(force)) >= res(force)
 
 
-def _finding(attack: Attack, time: int, message: str) -> Finding:
+def _finding(attack: Attack, message: str) -> Finding:
     target, phase = attack.assault.target, attack.phase
     citation, explains = "Moorhead house rule 14G (Fanatical Troop Types)", (("combat-result", target),)
     return Finding(
@@ -104,7 +110,7 @@ def _finding(attack: Attack, time: int, message: str) -> Finding:
         "illegal",
         message,
         target,
-        phase.step(time),
+        phase.step(_rolled_at(attack)),
         citation=citation,
         key=phase.key,
         explains=explains,

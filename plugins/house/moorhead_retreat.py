@@ -14,10 +14,10 @@ Illegal: a defender retreats away from his supply source while a free hex lies t
 Not checked: distance to a supply line rather than its source; list the line's hexes as sources to have that.
 """
 
-from collections import deque
 from math import inf
 
 from vassal_umpire.api import Case, Place, Plugin, hookimpl
+from vassal_umpire.core.search import spread
 from vassal_umpire.plugins.europa.api import Battle, Demands, Phase, Rank, Unit, europa
 
 PLUGIN = Plugin("moorhead-retreat", family="europa", needs=("retreat",), after=("fanatical-ss",))
@@ -32,8 +32,11 @@ def europa_retreat_rank(case: Case, value: Rank, unit: Unit, origin: Place, plac
         case.coverage.could_not_check(f"Retreats towards supply: terrain.csv has no 'supply {unit.side}' hex.")
         return None
     before, after = distances.get(origin, inf), distances.get(place, inf)
-    within = (after > before) - (after < before)
-    return value._replace(within=within, why=f" and {('nearer to', 'no nearer to', 'further from')[within + 1]} supply")
+    if after < before:
+        return value._replace(within=-1, why=" and nearer to supply")
+    if after > before:
+        return value._replace(within=1, why=" and further from supply")
+    return value._replace(within=0, why=" and no nearer to supply")
 
 
 @hookimpl
@@ -53,17 +56,13 @@ def _may_be_a_strongpoint(phase: Phase, place: Place) -> bool:
 
 def _distances_to_supply(case: Case) -> dict[str | None, dict[Place, int]]:
     """For each side, the hexes overland to its nearest source."""
-    game = europa(case)
-    by_side: dict[str | None, dict[Place, int]] = {}
+    game = europa(case).game
+    sources: dict[str | None, list[Place]] = {}
     for source in game.terrain.tagged("supply "):
-        side = game.recogniser.side_named(game.terrain.tag_value(source, "supply ") or "")
-        by_side.setdefault(side, {})[source] = 0
-    for distances in by_side.values():
-        frontier = deque(distances)
-        while frontier:
-            place = frontier.popleft()
-            for other in place.neighbours:
-                if other not in distances and "sea" not in (game.terrain.of(other) or ()):
-                    distances[other] = distances[place] + 1
-                    frontier.append(other)
-    return by_side
+        side = game.counters.side_named(game.terrain.tag_value(source, "supply ") or "")
+        sources.setdefault(side, []).append(source)
+
+    def overland(place: Place) -> list[Place]:
+        return [other for other in place.neighbours if "sea" not in (game.terrain.of(other) or ())]
+
+    return {side: spread(places, overland) for side, places in sources.items()}

@@ -17,7 +17,15 @@ Not checked: the scenario's other rules.
 from pathlib import Path
 
 from vassal_umpire.api import Plugin, Table, hookimpl
-from vassal_umpire.plugins.europa.api import Battle, CombatTable, Demands, printed, read_combat_table
+from vassal_umpire.plugins.europa.api import (
+    Battle,
+    CombatTable,
+    Demand,
+    Demands,
+    is_unsupported,
+    printed,
+    read_combat_table,
+)
 
 PLUGIN = Plugin("skeen-crt", family="europa", needs=("crt",))
 _ATTRITION_RES = 3
@@ -36,8 +44,13 @@ def europa_demands(value: Demands, battle: Battle) -> Demands:
     if battle.result.startswith("AH"):
         attacker = attacker._replace(retreat=None)
     if marks == 1:
-        attacker = attacker._replace(attrition=_ATTRITION_RES, attrition_cap=printed(assault.defenders, False))
+        attacker = _with_attrition(attacker)._replace(attrition_cap=printed(assault.defenders, attacking=False))
     shares = assault.attack(battle.force).shares
-    if marks == 2 and not all(s.unit.supply or s.unsupported for s in shares):
-        defender = defender._replace(attrition=_ATTRITION_RES)
+    if marks == 2 and not all(s.unit.supply or is_unsupported(s) for s in shares):
+        defender = _with_attrition(defender)
     return Demands(attacker, defender)
+
+
+def _with_attrition(demand: Demand) -> Demand:
+    in_words = f"{_ATTRITION_RES} REs, or turn a division to its cadre"
+    return demand._replace(attrition=_ATTRITION_RES, attrition_in_words=in_words)

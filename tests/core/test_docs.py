@@ -35,7 +35,7 @@ def test_the_rule_reference_is_what_the_command_prints(umpire):
     assert (ROOT / "docs/rules.md").read_text("utf-8") == umpire("rules", "--format", "markdown").out
 
 
-@pytest.mark.parametrize("name", [name for name in Registry.discover().plugins if name != "europa"])
+@pytest.mark.parametrize("name", [name for name in Registry.discover().plugins if name not in ("europa", "games")])
 def test_each_manual_page_is_whole(umpire, name):
     page = umpire("rules", name).out
     for heading in ("Checked", "Source", "Legal", "(Illegal|Doubtful)", "Not checked"):

@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.europa.field import (
     CADRE,
@@ -16,7 +14,6 @@ from tests.europa.field import (
     owed,
     verdicts,
 )
-from vassal_umpire.plugins.europa.combat.chat import read_line
 
 ODDS, RESULT = illegal("combat-odds", "1512"), illegal("combat-result", "1512")
 
@@ -26,33 +23,6 @@ def front(attackers=(INFANTRY,), defenders=(RIFLES,), terrain=(), **settings):
     ours = [game.put("1511", f"{name} {n}", back=CADRE * (name == INFANTRY)) for n, name in enumerate(attackers, 1)]
     theirs = [game.put("1512", f"{name} {n}") for n, name in enumerate(defenders, 41)]
     return game, ours, theirs
-
-
-@pytest.mark.parametrize(
-    ("text", "odds", "modifier", "result"),
-    [
-        ("A, B vs C is 4-1 +2", 4, 2, None),
-        ("(3:1 -2 = AR)", 3, -2, "AR"),
-        ("1512 at 3 to 1, -1 woods, +2 armour", 3, 1, None),
-        ("14:3 = 4:1 = ne", 4, None, "AS"),
-        ("1.5:1", 1.5, None, None),
-        ("3-2 on 1512", 1.5, None, None),
-        ("attack at 1-2", 0.5, None, None),
-        ("2:1+3", 2, 3, None),
-        ("7-6 Inf XX and 2-1-10 AG II and 1-4 Inf II attack", None, None, None),
-        ("attack 14A:0220 at 2:1 with +4 air", 2, None, None),
-        ("5:1 DE*", 5, None, "DE*"),
-    ],
-)
-def test_the_usual_spellings(text, odds, modifier, result):
-    line = read_line(text)
-    assert (line.odds, line.modifier, line.result) == (odds, modifier, result)
-
-
-@given(st.text("0123456789:-+=(), .*ADREXvs/", max_size=40) | st.text(max_size=40))
-def test_any_line_is_read_or_passed_over(text):
-    line = read_line(text)
-    assert line is None or line.odds is None or line.odds > 0
 
 
 @pytest.mark.parametrize(
@@ -71,9 +41,11 @@ def test_odds_that_are_too_high_are_found_in_any_spelling(line):
 @pytest.mark.parametrize("line", ["Should I attack 1512 at 9:1?", "I won't attack 1512 at 9:1", "see you at 10:30"])
 def test_talk_is_not_an_attack(line):
     game, _, _ = front()
-    attack(game, line, 1)
+    attack(game, line)
+    game.say("weather next")
+    game.roll(1)
     assert verdicts(end(game)) == []
-    assert game.result().coverage.sections["Rolls not tied to an attack"] == ["file-1: 1 (step 3)"]
+    assert game.result().coverage.sections["Rolls not tied to an attack"] == ["file-1: 1 (step 4)"]
 
 
 def test_a_declaration_may_be_corrected_before_the_roll():
@@ -110,7 +82,9 @@ def test_with_no_cell_the_odds_and_the_announced_result_are_still_checked():
     def game(line):
         scenario, _, _ = front([INFANTRY] * 2)
         del scenario.settings["crt"]
-        attack(scenario, line, 3)
+        begin(scenario, "Combat")
+        scenario.roll(3)
+        scenario.say(line)
         return end(scenario)
 
     assert verdicts(game("Attack 1512 at 4:1")) == doubtful("combat-result", "1512")

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.europa.field import INFANTRY, PANZER, RIFLES, begin, doubtful, field, illegal, verdicts
 from vassal_umpire.api import Face
-from vassal_umpire.plugins.europa.turns.dates import Date, read_date
+from vassal_umpire.core.timeline.calendar import Date, read_date
 
 TOO_FAR = "movement-allowance"
 

@@ -6,6 +6,7 @@ A target's seeds come from the samples. Saves and modules are fuzzed as the text
 import shutil
 import zipfile
 from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
 from io import StringIO
 
 from lxml import etree
@@ -19,9 +20,11 @@ from vassal_umpire.adapters.vassal.module import open_module
 from vassal_umpire.adapters.vassal.replay import read_record
 from vassal_umpire.cli.main import main
 from vassal_umpire.core.errors import UmpireError
-from vassal_umpire.plugins.europa.combat import chat
-from vassal_umpire.plugins.europa.counters import notation
-from vassal_umpire.plugins.europa.turns import dates
+from vassal_umpire.core.timeline import calendar
+from vassal_umpire.plugins.counters import notation
+from vassal_umpire.plugins.hexgame.chat.lines import LineReader
+from vassal_umpire.plugins.hexgame.game import hexgame
+from vassal_umpire.testing import Scenario
 
 TABLES = ("terrain.csv", "chart.csv", "crt.csv")
 GRIDS = ROOT / "tests/vassal/engine/grids.vmod"
@@ -124,11 +127,11 @@ class Targets:
         self._check_with("umpire.toml", data)
 
     def chat(self, data):
-        chat.read_line(self.practice.chat.read("<Ann> - " + data.decode(errors="replace")).text)
+        _lines().read(self.practice.chat.read("<Ann> - " + data.decode(errors="replace")).text)
         self.practice.chat.read("*** 1d6 = " + data.decode(errors="replace"))
 
     def notation(self, data):
-        for read in (notation.read, notation.marker_named, dates.read_date):
+        for read in (notation.read, notation.marker_named, calendar.read_date):
             read(data.decode(errors="replace"))
 
     def _game(self, data):
@@ -161,3 +164,8 @@ def _cut_down(module):
         picker = kept[0]
         picker[:] = picker[:1]
         yield etree.tostring(root)
+
+
+@cache
+def _lines():
+    return LineReader(hexgame(Scenario("second-front").case()), lowest_odds=0.25)

@@ -1,9 +1,10 @@
 import pytest
 
 from tests.europa.field import INFANTRY, RIFLES, attack, begin, end, field, illegal, verdicts
+from vassal_umpire.core.verdict import Assume
 from vassal_umpire.plugins.europa.api import NONE, REDUCED, STANDARD, europa
-from vassal_umpire.plugins.europa.field import ownership
-from vassal_umpire.plugins.europa.movement.zones_of_control import Front
+from vassal_umpire.plugins.hexgame.movement.zones_of_control import EnemyZones
+from vassal_umpire.plugins.hexgame.turns import ownership
 
 MARINES = "Su 2-6 Mar X"
 
@@ -15,7 +16,7 @@ def zoc(*stack, terrain=(), turn="Aug I 41", **settings):
         game.put("1021", name)
     case = game.case()
     (phase,) = europa(case).phases
-    return Front(phase, phase.stacks(0), lenient=True).zoc.get(case.place("1020"), NONE)
+    return EnemyZones(phase, phase.stacks(0), Assume.BEST).zoc.get(case.place("1020"), NONE)
 
 
 @pytest.mark.parametrize(

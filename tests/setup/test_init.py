@@ -16,9 +16,9 @@ from vassal_umpire.adapters.inputs import Request
 from vassal_umpire.adapters.tables import read_table
 from vassal_umpire.api import Face
 from vassal_umpire.cli.picker import implied_command
-from vassal_umpire.plugins.europa.counters.recognition import Recogniser
-from vassal_umpire.plugins.europa.drafting import drafts
-from vassal_umpire.plugins.europa.drafting.census import Census
+from vassal_umpire.plugins.counters import drafts
+from vassal_umpire.plugins.counters.census import Census
+from vassal_umpire.plugins.hexgame.game import setup
 from vassal_umpire.testing import Scenario
 
 MODULE = SAMPLES / "Practice.vmod"
@@ -186,12 +186,12 @@ def test_with_no_keyboard_it_shows_the_commands(umpire, capsys):
 
 
 def profiles(save):
-    return Recogniser(Auditor().case(Request((save,), Path("umpire.toml"))))
+    return setup(Auditor().case(Request((save,), Path("umpire.toml")))).counters
 
 
 def units_of(save):
     case = Auditor().case(Request((save,), Path("umpire.toml")))
-    recogniser = Recogniser(case)
+    recogniser = setup(case).counters
     return [(piece.face, recogniser.profile(piece)) for piece in case.play.end.pieces.values()]
 
 
@@ -221,7 +221,7 @@ def test_ragnarok_is_settled_by_two_answers(umpire):
 def test_the_longest_day_with_its_author_s_sheet(umpire):
     game = CORPUS / "longest-day"
     log = game / "logs/0607-1.log"
-    umpire("init", game / "module.vmod", "--sheet", game / "faces.csv", "--stacking", "3")
+    umpire("init", game / "module.vmod", "--sheet", game / "faces.csv", "--stacking", "3", "--game", "custom")
     assert len(re.findall(r"(?m)^[^#\n]", Path("umpire.toml").read_text())) <= 15
     rows = [cells for _, cells in read_table(game / "faces.csv").lines[1:]]
     fronts, backs = {int(row[20]): row for row in rows}, {int(row[21]): row for row in rows if row[21]}

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vassal_umpire.api import Face, Layer
-from vassal_umpire.plugins.europa.counters import notation
-from vassal_umpire.plugins.europa.counters.recognition import Recogniser
+from vassal_umpire.plugins.counters import notation
+from vassal_umpire.plugins.hexgame.game import setup
 from vassal_umpire.testing import Scenario
 
 
 def recogniser(game="second-front", **settings):
-    return Recogniser(Scenario(game, **settings).case())
+    return setup(Scenario(game, **settings).case()).counters
 
 
 def brief(face, **settings):

@@ -1,8 +1,8 @@
 import pytest
 
 from vassal_umpire.api import Face, Layer, UmpireError
-from vassal_umpire.plugins.europa.counters.recognition import Recogniser
-from vassal_umpire.plugins.europa.drafting.slips import slips
+from vassal_umpire.plugins.counters.roster_warnings import roster_warnings
+from vassal_umpire.plugins.hexgame.game import setup
 from vassal_umpire.testing import Scenario
 
 PIECE = Face(
@@ -21,7 +21,7 @@ def read(face, *rows, sheet=(), **settings):
     for setting, lines in (("roster", rows), ("counter-sheet", sheet)):
         if lines:
             game.table(setting, *lines)
-    return Recogniser(game.case()).of_face(face)
+    return setup(game.case()).counters.of_face(face)
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_rows_about_no_piece_are_pointed_out():
     game.put("1005", "Ge 7-6 Inf XX 1")
     game.table("roster", "name,attack", "Ge 7-6 Inf XX 1,8", "Ge 7-6 Inf XX 100,8")
     game.table("counter-sheet", "unit,af", "Other,3")
-    assert slips(game.result().case) == [
+    assert roster_warnings(game.result().case) == [
         "Possible slip in roster.csv: row 3 is about no piece, since none has the name 'Ge 7-6 Inf XX 100'.",
         "Possible slip in counter-sheet.csv: no row of it is about a piece of this game; "
         "check the headings under [columns].",

@@ -17,9 +17,10 @@ from vassal_umpire.core.errors import UmpireError
 from vassal_umpire.core.roles import Roles
 from vassal_umpire.core.settings import Settings
 from vassal_umpire.core.tables import Table, read_number
-from vassal_umpire.plugins.europa.combat.combat_table import read_combat_table, read_ratio
-from vassal_umpire.plugins.europa.field.chart import Effects, read_chart
-from vassal_umpire.plugins.europa.game import europa
+from vassal_umpire.plugins.europa.api import europa
+from vassal_umpire.plugins.europa.rulebook import game_file, read_combat_table
+from vassal_umpire.plugins.hexgame.combat.combat_table import read_ratio
+from vassal_umpire.plugins.hexgame.map.chart import Effects, read_chart
 from vassal_umpire.testing import Scenario
 
 
@@ -116,7 +117,9 @@ def test_a_bad_combat_table(rows, cause):
 
 
 def test_a_chart_in_the_printed_chart_s_words():
-    chart = read_chart(table("Terrain,C/M,Mountain,Others,DRM,Attack", "Marsh,Prohibited,-,1 1/2,no effect,halved"))
+    chart = read_chart(
+        table("Terrain,C/M,Mountain,Others,DRM,Attack", "Marsh,Prohibited,-,1 1/2,no effect,halved"), game_file().rules
+    )
     assert chart == {("swamp", "clear"): Effects({"motorized": inf, "other": 1.5}, 0, 0.5)}
 
 

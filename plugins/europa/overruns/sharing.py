@@ -5,9 +5,12 @@ from itertools import permutations
 from typing import NamedTuple
 
 from vassal_umpire.api import Place
-from vassal_umpire.plugins.europa.combat.forces import Force, Search
-from vassal_umpire.plugins.europa.counters.units import Unit
-from vassal_umpire.plugins.europa.overruns.attempts import Ledger, Overrun, Term
+from vassal_umpire.core.verdict import Assume
+from vassal_umpire.plugins.europa.overruns.attempts import Attempts
+from vassal_umpire.plugins.europa.overruns.overrun import MpSpent, Overrun
+from vassal_umpire.plugins.europa.overruns.terms import Term
+from vassal_umpire.plugins.hexgame.combat.forces import Force, ForceSearch
+from vassal_umpire.plugins.hexgame.units import Unit
 
 _TRIALS = 50_000
 _LARGEST_REORDERING = 4
@@ -19,7 +22,11 @@ class Part(NamedTuple):
     term: Term
 
 
-Option = tuple[Part, Force]
+class Option(NamedTuple):
+    part: Part
+    force: Force
+
+
 Duties = Mapping[str, tuple[Part, ...]]  # by unit
 
 
@@ -33,11 +40,11 @@ class Sharing:
         self.possible = self._assign([self._options(overrun) for overrun in overruns], {})
 
     def _options(self, overrun: Overrun) -> list[Option]:
-        search = Search()
-        attempts = overrun.attempts({}, True, search, everyone=True, every_way=True)
-        options = [(Part(overrun, each.common, each.term), each.force) for each in attempts]
+        search = ForceSearch()
+        attempts = Attempts(overrun, Assume.BEST, search, every_way=True).by_anyone()
+        options = [Option(Part(overrun, each.common, each.term), each.force) for each in attempts]
         self.capped |= search.capped
-        return sorted(options, key=lambda option: len(option[1]))
+        return sorted(options, key=lambda option: len(option.force))
 
     def _assign(self, overruns: list[list[Option]], duties: Duties) -> bool:
         """The overrun with the fewest ways left is settled first."""
@@ -69,11 +76,11 @@ class Sharing:
 
 
 def _pays(unit: Unit, parts: Sequence[Part]) -> bool:
-    ledger: Ledger = {}
+    spent: MpSpent = {}
     for overrun, common, term in parts:
-        bill = overrun.bill(overrun.march.of(unit), common, ledger, lenient=True)
+        account = overrun.account(overrun.movement.of(unit), common, spent)
         cost = 0 if common is overrun.target else term.cost(unit)
-        if bill is None or bill.spare < cost:
+        if account is None or account.spare < cost:
             return False
-        ledger = {unit.id: dict.fromkeys((common, overrun.target), bill.approach.cost + bill.entry + cost)}
+        spent = {unit.id: dict.fromkeys((common, overrun.target), account.approach.cost + account.entry + cost)}
     return True

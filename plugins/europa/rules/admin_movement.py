@@ -18,13 +18,15 @@ from itertools import pairwise
 from math import inf
 
 from vassal_umpire.api import Place, Plugin, Setting, hookimpl
+from vassal_umpire.core.search import Route
+from vassal_umpire.core.verdict import LEGAL, Assume, Verdict, facts_of
 from vassal_umpire.core.words import figure
-from vassal_umpire.plugins.europa import facts
-from vassal_umpire.plugins.europa.field import ownership
-from vassal_umpire.plugins.europa.movement import paths
-from vassal_umpire.plugins.europa.movement.costs import Tariff
-from vassal_umpire.plugins.europa.movement.journeys import Journey, March
-from vassal_umpire.plugins.europa.movement.moves import LEGAL, Verdict
+from vassal_umpire.plugins.hexgame import facts
+from vassal_umpire.plugins.hexgame.map.costs import MoveCosts
+from vassal_umpire.plugins.hexgame.map.survey import CLEAR, Features
+from vassal_umpire.plugins.hexgame.movement import routes
+from vassal_umpire.plugins.hexgame.movement.journeys import Journey, MovementPhase
+from vassal_umpire.plugins.hexgame.turns import ownership
 
 PLUGIN = Plugin(
     "admin-movement",
@@ -34,31 +36,27 @@ PLUGIN = Plugin(
 )
 
 
-class _Administrative(Tariff):
+class _Administrative(MoveCosts):
     speed = 2
 
-    def __missing__(self, place: Place) -> float:
-        cost = super().__missing__(place)
-        features = self._terrain.of(place) if self._lenient else self._terrain.likely(place)
-        is_open = features == frozenset({"clear"}) or (self._lenient and not self._terrain.complete)
-        self[place] = cost / 2 if is_open and self._is_fair(place) else cost
-        return self[place]
+    def _entry(self, place: Place) -> float:
+        cost = super()._entry(place)
+        is_open = self.features(place) == frozenset({CLEAR}) or (self.at_best and not self.terrain.complete)
+        return cost / 2 if is_open and self._is_fair(place) else cost
 
-    def _cross(self, origin: Place, destination: Place) -> float:
-        cost = super()._cross(origin, destination)
-        if self.by_road(origin, destination) and self._is_fair(destination):
-            return min(cost, self._cost("road", "clear", hexside=False) / 2)
-        return cost
+    def _cross(self, side: Features, destination: Place) -> float:
+        cost = super()._cross(side, destination)
+        return min(cost, self.road_cost(side, CLEAR) / 2) if self._is_fair(destination) else cost
 
     def _is_fair(self, place: Place) -> bool:
-        return self._weather(place) in (None, "clear", "frost")
+        return self.weather(place) in (None, CLEAR, "frost")
 
 
 class _Hostile:
     """The hexes next to the enemy, or known to be his."""
 
-    def __init__(self, march: March, side: str | None) -> None:
-        self._phase, self._enemy, self._side = march.phase, march.front(True).occupied, side
+    def __init__(self, movement: MovementPhase, side: str | None) -> None:
+        self._phase, self._enemy, self._side = movement.phase, movement.zones().occupied, side
 
     def __contains__(self, place: object) -> bool:
         assert isinstance(place, Place)
@@ -68,38 +66,38 @@ class _Hostile:
 
 
 @hookimpl
-def europa_move(value: Verdict, journey: Journey, march: March) -> Verdict | None:
-    phase, unit = march.phase, journey.unit
-    if not march.moving_phases(unit):
-        return None
-    front = march.front(True)
-
-    def route(lenient: bool, barred: Container[Place] = ()) -> paths.Route | None:
-        tariff = phase.game.costs.tariff(unit.profile, phase.date, lenient, _Administrative)
-        most = march.allowance(unit, lenient) * march.moving_phases(unit)
-        return paths.cheapest(
-            journey.origins, journey.destination, unit.profile, tariff, front.barring(barred) if barred else front, most
-        )
-
-    found = route(lenient=True)
+def europa_move(value: Verdict, journey: Journey, march: MovementPhase) -> Verdict | None:
+    found = _route(journey, march, Assume.BEST) if march.moving_phases(journey.unit) else None
     if found is None:
         return None
-    barred = _Hostile(march, unit.side)
-    keeps_away = "movement" in phase.parts and journey.origin not in barred and journey.destination not in barred
-    if keeps_away and route(False, barred):
+    hostile = _Hostile(march, journey.unit.side)
+    may_keep_away = (
+        march.phase.allows_all_moves and journey.origin not in hostile and journey.destination not in hostile
+    )
+    if may_keep_away and _route(journey, march, Assume.WORST, hostile):
         return LEGAL
-    strict = phase.case.settings["admin-movement.strict"]
-    if strict is False or (keeps_away and route(True, barred)):
-        if route(False):
-            return LEGAL
-        tariff = march.tariff(unit, True)
-        unknown = (
-            fact for step in pairwise(found.places) if tariff.step(*step) < inf for fact in tariff.unknowns(*step)
-        )
-        return value.doubted(
-            *march.allowance_doubts(unit), *unknown, group=value.group or "could be administrative, if the costs allow"
-        )
-    if strict or value.severity != "illegal":
+    strict = march.phase.case.settings["admin-movement.strict"]
+    if strict is False or (may_keep_away and _route(journey, march, Assume.BEST, hostile)):
+        return LEGAL if _route(journey, march, Assume.WORST) else _if_the_costs_allow(value, journey, march, found)
+    if strict or not value.is_illegal:
         return None
     because = f"By administrative movement it needs {figure(found.cost)} MP, if that may be used here."
     return value.doubted(facts.setting("admin-movement.strict", "true"), because=because)
+
+
+def _route(
+    journey: Journey, movement: MovementPhase, assume: Assume, barred: Container[Place] | None = None
+) -> Route[Place] | None:
+    phase, unit, zones = movement.phase, journey.unit, movement.zones()
+    costs = phase.game.costs(unit.profile, phase.date, assume, _Administrative)
+    zones = zones if barred is None else zones.barring(barred)
+    return routes.cheapest(
+        journey.origins, journey.destination, unit.profile, costs, zones, movement.reach(unit, assume)
+    )
+
+
+def _if_the_costs_allow(verdict: Verdict, journey: Journey, movement: MovementPhase, route: Route[Place]) -> Verdict:
+    costs = movement.costs(journey.unit)
+    unknown = (fact for step in pairwise(route.path) if costs.step(*step) < inf for fact in costs.unknowns(*step))
+    missing = (*facts_of([movement.allowance(journey.unit)]), *unknown) or (facts.COSTS,)
+    return verdict.doubted(*missing, group=verdict.group or "could be administrative, if the costs allow")

@@ -19,14 +19,16 @@ undeclared overruns in a turn whose phases are not marked, which are doubtful at
 from collections.abc import Iterator
 
 from vassal_umpire.api import Case, Finding, Plugin, Setting, hookimpl
+from vassal_umpire.core.verdict import Verdict
 from vassal_umpire.core.words import listing
-from vassal_umpire.plugins.europa import facts
-from vassal_umpire.plugins.europa.counters.units import ids, names
-from vassal_umpire.plugins.europa.overruns.overrun_verdict import OverrunVerdict
-from vassal_umpire.plugins.europa.proceedings import proceedings
-from vassal_umpire.plugins.europa.rules.grouping import unmapped_as_one
-from vassal_umpire.plugins.europa.turns.history import Hop
-from vassal_umpire.plugins.europa.turns.phase import Phase
+from vassal_umpire.plugins.europa.overruns.judged import JudgedOverrun
+from vassal_umpire.plugins.europa.overruns.reconstruct import overruns_of
+from vassal_umpire.plugins.hexgame import facts
+from vassal_umpire.plugins.hexgame.reconstruct import actions_by_phase
+from vassal_umpire.plugins.hexgame.rules.grouping import unmapped_as_one
+from vassal_umpire.plugins.hexgame.turns.history import UnitChange
+from vassal_umpire.plugins.hexgame.turns.phase import Phase
+from vassal_umpire.plugins.hexgame.units import ids
 
 PLUGIN = Plugin(
     "overrun",
@@ -37,64 +39,54 @@ PLUGIN = Plugin(
 )
 _UNPAID = ("overrun-cost", "exploitation-unit")
 _MOVES = ("movement-allowance", "zoc-cost", "prohibited-terrain", "exploitation-unit")
-CITATION = "Rule 13 (Overruns)"
+_CITATION = "Rule 13 (Overruns)"
 
 
 @hookimpl
 def umpire_check(case: Case) -> Iterator[Finding]:
-    for proceeding in proceedings(case):
-        phase = proceeding.phase
-        case.coverage.checked["overrun"] += len(proceeding.overruns)
-        yield from unmapped_as_one([_finding(each) for each in proceeding.overruns if each.severity], "overrun")
-        for hop in proceeding.removals:
-            message = f"{hop.unit} was taken from {hop.origin} in the enemy's phase, while other units stayed."
-            yield _about(phase, hop, "unit-removed", message)._replace(missing=(facts.WHY_REMOVED,))
-        yield from filter(None, (_evasion(phase, hop) for hop in proceeding.evasions))
+    for actions in actions_by_phase(case):
+        phase, overruns = actions.phase, overruns_of(actions)
+        case.coverage.checked["overrun"] += len(overruns.judged)
+        yield from unmapped_as_one([_finding(each) for each in overruns.judged if each.verdict.rule], "overrun")
+        for removal in overruns.removals:
+            message = f"{removal.unit} was taken from {removal.origin} in the enemy's phase, while other units stayed."
+            yield _about(phase, removal, Verdict("unit-removed", message, missing=(facts.WHY_REMOVED,)))
+        for evasion in overruns.evasions:
+            if verdict := _of_an_evasion(phase, evasion):
+                yield _about(phase, evasion, verdict)
 
 
-def _finding(verdict: OverrunVerdict) -> Finding:
-    overrun, units = verdict.overrun, (*verdict.force, *verdict.overrun.assault.defenders)
-    journeys = filter(None, (overrun.march.journeys.get(unit.id) for unit in verdict.force))
-    ends = {journey.destination for journey in journeys} if verdict.rule in _UNPAID else set()
-    explains = [(rule, place) for place in ends for rule in _MOVES]
-    assert verdict.severity is not None
-    return Finding(
-        "result-owed" if verdict.severity == "note" else verdict.rule,
-        verdict.severity,
-        verdict.message,
-        overrun.target,
-        overrun.phase.step(min(overrun.time + 1, overrun.phase.end)),
-        names(units),
-        ids(overrun.assault.defenders),
-        CITATION,
-        verdict.working,
-        verdict.missing,
-        verdict.path,
-        overrun.phase.key,
-        (
-            *explains,
-            ("enemy-hex", overrun.target),
-            *([("stacking-limit", overrun.target)] * (verdict.rule == "overrun-stacking")),
-        ),
-    )
+def _finding(judged: JudgedOverrun) -> Finding:
+    overrun, verdict = judged.overrun, judged.verdict
+    phase, victims = overrun.phase, overrun.assault.defenders
+    explains = [("enemy-hex", overrun.target)]
+    if verdict.rule in _UNPAID:
+        journeys = filter(None, (overrun.movement.journeys.get(unit.id) for unit in judged.force))
+        explains += [(rule, journey.destination) for journey in journeys for rule in _MOVES]
+    if verdict.rule == "overrun-stacking":
+        explains.append(("stacking-limit", overrun.target))
+    if verdict.severity == "note":
+        verdict = verdict._replace(rule="result-owed")
+    at = phase.step(min(overrun.time + 1, phase.end))
+    finding = verdict.finding(overrun.target, at, (*judged.force, *victims), _CITATION, phase.key, explains)
+    return finding._replace(pieces=ids(victims))
 
 
-def _evasion(phase: Phase, hop: Hop) -> Finding | None:
+def _of_an_evasion(phase: Phase, step: UnitChange) -> Verdict | None:
     allowed = phase.case.settings["retreat.before-overrun"]
-    message = (
-        f"{hop.unit} retreated from {hop.origin} to {hop.destination} in the enemy's phase, as if before an overrun"
+    what = (
+        f"{step.unit} retreated from {step.origin} to {step.destination} in the enemy's phase, as if before an overrun"
     )
     if allowed is None:
-        missing = facts.setting("retreat.before-overrun", '["cavalry"]')
-        return _about(phase, hop, "movement-allowance", f"{message}.")._replace(missing=(missing,))
-    if hop.unit.profile.types.isdisjoint(allowed):
+        return Verdict(
+            "movement-allowance", f"{what}.", missing=(facts.setting("retreat.before-overrun", '["cavalry"]'),)
+        )
+    if step.unit.profile.types.isdisjoint(allowed):
         may = f"only {listing(allowed)} units may" if allowed else "no unit may"
-        return _about(phase, hop, "movement-allowance", f"{message}, but {may}.")._replace(severity="illegal")
+        return Verdict("movement-allowance", f"{what}, but {may}.")
     return None
 
 
-def _about(phase: Phase, hop: Hop, rule: str, message: str) -> Finding:
-    place, unit = hop.destination or hop.origin, hop.unit
-    return Finding(
-        rule, "doubtful", message, place, phase.step(hop.time), (unit.name,), (unit.id,), CITATION, key=phase.key
-    )
+def _about(phase: Phase, change: UnitChange, verdict: Verdict) -> Finding:
+    place = change.destination or change.origin
+    return verdict.finding(place, phase.step(change.time), [change.unit], _CITATION, phase.key)

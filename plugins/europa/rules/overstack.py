@@ -16,7 +16,7 @@ Not checked: antiaircraft fire and construction by overstacked units.
 from collections.abc import Sequence
 
 from vassal_umpire.api import Plugin, hookimpl
-from vassal_umpire.plugins.europa.counters.units import Unit
+from vassal_umpire.plugins.hexgame.units import Unit
 
 PLUGIN = Plugin("overstack", rules=("overstack-action",), family="europa")
 

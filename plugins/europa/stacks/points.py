@@ -4,48 +4,42 @@ from collections.abc import Mapping, Sequence
 from math import floor
 from typing import Any
 
-from vassal_umpire.core.words import figure, listing
-from vassal_umpire.plugins.europa.counters.units import Profile, Unit
+from vassal_umpire.plugins.hexgame.stacks.limits import PointLimit
+from vassal_umpire.plugins.hexgame.units import Profile, Unit
 
 
-class PointLimit:
-    def __init__(self, name: str, room: float, rule: Mapping[str, Any], strict: bool, arctic: bool = False) -> None:
-        self.name = name
-        self._room = room
+class StackingPoints(PointLimit):
+    def __init__(self, name: str, room: float, rule: Mapping[str, Any], strict: bool) -> None:
+        """`strict` takes the higher value of a unit that can be read two ways."""
+        super().__init__(name, room)
         self._rule = rule
         self._strict = strict
-        self._arctic = arctic
+
+    def points(self, unit: Unit) -> float:
+        if not unit.profile.res:
+            return 0
+        line = next(line for line in self._rule["values"]["lines"] if _describes(line, unit.profile))
+        points: float = line.get("or", line["points"]) if self._strict else line["points"]
+        return points
+
+    def total(self, units: Sequence[Unit]) -> float:
+        return floor(super().total(units))
 
     def fits(self, units: Sequence[Unit]) -> bool:
-        if self._arctic:
-            return sum(self._points(unit.profile) > 0 for unit in units) <= 1 or self._total(units) <= self._room
-        return self._total(units) <= self._room or self._always_allowed(units)
+        return super().fits(units) or self._is_always_allowed(units)
 
-    def working(self, units: Sequence[Unit]) -> list[str]:
-        parts = " + ".join(f"{figure(self._points(unit.profile))} ({unit})" for unit in units)
-        staying = sorted(units, key=lambda unit: self._points(unit.profile))
-        over = []
-        while not self.fits(staying):
-            enough = (unit for unit in staying if self.fits([each for each in staying if each is not unit]))
-            over.append(next(enough, staying[-1]) if len(staying) < 30 else staying[-1])
-            staying.remove(over[-1])
-        total = f"{self._total(units)} stacking points, and the hex holds {figure(self._room)}"
-        return [f"{parts} = {total}", f"Left over: {listing(over)}"]
-
-    def _total(self, units: Sequence[Unit]) -> int:
-        return floor(sum(self._points(unit.profile) for unit in units))
-
-    def _always_allowed(self, units: Sequence[Unit]) -> bool:
+    def _is_always_allowed(self, units: Sequence[Unit]) -> bool:
         wanted = self._rule["always-allowed"]
         found = [[kind, u.profile.size] for u in units for kind in ("mechanized", "armour") if kind in u.profile.types]
         return len(units) == len(wanted) and sorted(found) == sorted(wanted) and units[0].side != "Axis"
 
-    def _points(self, unit: Profile) -> float:
-        if not unit.res:
-            return 0
-        line = next(line for line in self._rule["values"]["lines"] if _describes(line, unit))
-        points: float = line.get("or", line["points"]) if self._strict else line["points"]
-        return points
+
+class ArcticPoints(StackingPoints):
+    def __init__(self, rule: Mapping[str, Any]) -> None:
+        super().__init__("Arctic", rule["arctic-points"], rule, strict=False)
+
+    def _is_always_allowed(self, units: Sequence[Unit]) -> bool:
+        return len([unit for unit in units if self.points(unit)]) <= 1
 
 
 def _describes(line: Mapping[str, Any], unit: Profile) -> bool:

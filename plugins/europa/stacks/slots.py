@@ -1,10 +1,10 @@
 """A stacking limit made of slots, filled in the way that is best for the player."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from vassal_umpire.core.words import figure, listing
-from vassal_umpire.plugins.europa.counters.units import Profile, Unit
+from vassal_umpire.core.words import figure, listing, noun_for
+from vassal_umpire.plugins.hexgame.units import Profile, Unit
 
 TAKES: Mapping[str, Callable[[Profile], bool]] = {
     "any": lambda unit: True,
@@ -14,15 +14,15 @@ TAKES: Mapping[str, Callable[[Profile], bool]] = {
     "any artillery": lambda unit: unit.artillery,
 }
 _CLASS_NAMES = {"any": "any kind", "non-divisional": "less than division size", "divisional": "division size"}
-Way = tuple[int, "Way | None", int | None]  # units left out, the way before, and the last unit's slot
+
+Room = tuple[float, ...]  # that is left in each slot
 
 
-class Limit(Protocol):
-    name: str
+class _Way(NamedTuple):
+    """Of filling the slots with the units so far."""
 
-    def fits(self, units: Sequence[Unit]) -> bool: ...
-
-    def working(self, units: Sequence[Unit]) -> list[str]: ...
+    left_out: int = 0
+    homes: tuple[int | None, ...] = ()  # each unit's slot
 
 
 class Slot(NamedTuple):
@@ -37,9 +37,9 @@ class Slot(NamedTuple):
         return (unit.res if self.in_res else 1) if TAKES[self.takes](unit) else None
 
     def __str__(self) -> str:
-        measure = ("RE" if self.in_res else "unit") + "s" * (self.room != 1)
-        instead = ", or an artillery division" * self.or_division
-        return f"{figure(self.room)} {measure} of {_CLASS_NAMES.get(self.takes, 'artillery')}{instead}"
+        measure = noun_for(1 if self.room == 1 else 2, "RE" if self.in_res else "unit")
+        words = f"{figure(self.room)} {measure} of {_CLASS_NAMES.get(self.takes, 'artillery')}"
+        return f"{words}, or an artillery division" if self.or_division else words
 
 
 class SlotLimit:
@@ -68,24 +68,23 @@ class SlotLimit:
 
         return [*(f"{slot}: {within(index)}" for index, slot in enumerate(self.slots)), f"Left over: {within(None)}"]
 
-    def _fill(self, units: Sequence[Unit]) -> list[int | None]:
+    def _fill(self, units: Sequence[Unit]) -> Sequence[int | None]:
         """The slot of each unit, with as few as possible left out. Ways that leave the same room are one way."""
-        ways: dict[tuple[float, ...], Way] = {tuple(slot.room for slot in self.slots): (0, None, None)}
+        ways = {tuple(slot.room for slot in self.slots): _Way()}
         for unit in units:
-            weights = [slot.weight(unit.profile) for slot in self.slots]
-            following: dict[tuple[float, ...], Way] = {}
+            following: dict[Room, _Way] = {}
             for room, way in ways.items():
-                for index, weight in (*enumerate(weights), (None, 0)):
-                    if weight is None or (index is not None and weight > room[index]):
-                        continue
-                    left = tuple(each - weight * (slot == index) for slot, each in enumerate(room))
-                    missed = way[0] + (index is None)
-                    if left not in following or missed < following[left][0]:
-                        following[left] = (missed, way, index)
+                for home, left in self._homes(unit.profile, room):
+                    left_out = way.left_out if home is not None else way.left_out + 1
+                    if left not in following or left_out < following[left].left_out:
+                        following[left] = _Way(left_out, (*way.homes, home))
             ways = following
-        best = min(ways.values(), key=lambda way: way[0])
-        homes = []
-        while best[1] is not None:
-            homes.append(best[2])
-            best = best[1]
-        return homes[::-1]
+        return min(ways.values(), key=lambda way: way.left_out).homes
+
+    def _homes(self, unit: Profile, room: Room) -> Iterator[tuple[int | None, Room]]:
+        """Each slot that can take a unit, and then none, with the room that is left."""
+        for index, slot in enumerate(self.slots):
+            weight = slot.weight(unit)
+            if weight is not None and weight <= room[index]:
+                yield index, (*room[:index], room[index] - weight, *room[index + 1 :])
+        yield None, room

@@ -1,1 +1,0 @@
-"""What `umpire init` writes, and the slips that it points out."""

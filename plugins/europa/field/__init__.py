@@ -1,1 +1,0 @@
-"""The terrain, its chart, the weather, and who owns each hex."""

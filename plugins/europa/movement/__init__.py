@@ -1,1 +1,0 @@
-"""Costs, zones of control, paths, and the verdict on a move."""

@@ -1,1 +1,0 @@
-"""When things happened: turns, sides and phases."""

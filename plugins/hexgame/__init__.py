@@ -1,0 +1,1 @@
+"""The engine for hex wargames. A game file says what is particular to each; this package names none of them."""

@@ -1,0 +1,1 @@
+"""From table talk to declared attacks. Chat is testimony, so a line keeps every reading that it admits."""

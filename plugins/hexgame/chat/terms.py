@@ -1,0 +1,169 @@
+"""The odds, die modifier and support in a line of chat, in every way that the line can be read."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from math import ceil, floor
+from typing import NamedTuple
+
+from vassal_umpire.plugins.hexgame.gamefile.schema import Combat
+
+_NUMBER = r"\d{1,3}(?:[.,]\d{1,2})?"
+_RATIO = re.compile(rf"(?<![\w:./-])(?!0\d)({_NUMBER}) ?(:|-| to ) ?(?!0\d)({_NUMBER})(?![\w/]|[.,:]\d)")
+_SIGNED = re.compile(r"(?<![\w)-])(net:? ?|= ?)?([+-])( ?)(\d)(?![\d/]|[:.-]\d)(?=( ?[^\W\d])?)", re.IGNORECASE)
+_DENIED = re.compile(r"\b(?:no|without) $", re.IGNORECASE)
+_MOST_READINGS = 12
+
+
+class Terms(NamedTuple):
+    """One reading of what was declared."""
+
+    odds: float | None = None
+    modifier: int | None = None
+    support: float | None = 0  # None if support is mentioned with no figure
+    defensive_support: float = 0
+
+
+class StatedTerms(NamedTuple):
+    readings: tuple[Terms, ...]  # the likeliest first
+    names_a_column: bool  # as '3:1' does, and '14:4' or '10:30' does not
+    rest: str  # the line without them
+
+
+class _Ratio(NamedTuple):
+    start: int
+    end: int
+    value: float
+    is_column: bool
+    may_be_ratings: bool  # such as '7-6'
+
+
+class _Signed(NamedTuple):
+    value: int
+    is_net: bool
+    is_bracketed: bool
+    is_vague: bool  # it may be one item of several that were not all typed, or a dash and a number
+
+
+class TermsReader:
+    def __init__(self, rules: Combat, lowest_odds: float, is_unit_word: Callable[[str], bool]) -> None:
+        self._lowest_odds = lowest_odds
+        self._is_unit_word = is_unit_word
+        self._defensive = {word.lower() for word in rules.defensive_support_words}
+        words = sorted((*rules.support_words, *rules.defensive_support_words), key=len, reverse=True)
+        kind = "|".join(map(re.escape, words)) or "(?!)"
+        self._support = re.compile(
+            rf"\+? ?(?<![\w:.-])({_NUMBER}) ?(?:(?:pts?|points?|factors?) )?(?:of )?({kind})\b"
+            rf"|\b({kind})\b(?: ?[:=]? ?({_NUMBER})(?![\w:.-]))?",
+            re.IGNORECASE,
+        )
+
+    def read(self, text: str, is_about_a_fight: bool) -> StatedTerms:
+        support = self._support_in(text)
+        text = self._support.sub(" ", text)
+        every = [ratio for match in _RATIO.finditer(text) if (ratio := self._ratio(match, text))]
+        ratios = [ratio for ratio in every if not ratio.may_be_ratings]
+        if is_about_a_fight and not ratios:
+            ratios = every[-1:]
+        pairs = _odds_and_modifiers(ratios, text)
+        readings = [support._replace(odds=odds, modifier=modifier) for odds, modifier in pairs]
+        if len({odds for odds, _ in pairs}) > 1:  # the support may be what would have made the other odds
+            readings += [Terms(odds, modifier) for odds, modifier in pairs]
+        return StatedTerms(fewest(readings), any(ratio.is_column for ratio in ratios), _without(ratios, text))
+
+    def mentions_support(self, text: str) -> bool:
+        return bool(self._support.search(text))
+
+    def _support_in(self, text: str) -> Terms:
+        support: float | None = 0.0
+        defensive = 0.0
+        for match in self._support.finditer(text):
+            points, kind = match[1] or match[4], (match[2] or match[3]).lower()
+            if kind in self._defensive:
+                defensive += _number(points or "0")
+            elif not _DENIED.search(text[: match.start()]):
+                support = support + _number(points) if points and support is not None else None
+        return Terms(support=support, defensive_support=defensive)
+
+    def _ratio(self, match: re.Match[str], text: str) -> _Ratio | None:
+        """'4-1' is odds, but '2-1-10' and '1-4 Inf II' are ratings, and '1-6' is below any table."""
+        left, right = _number(match[1]), _number(match[3])
+        if not (left and right):
+            return None
+        is_column = 1 in (left, right) or (left, right) == (3, 2)
+        if match[2] != "-":
+            return _Ratio(match.start(), match.end(), left / right, is_column, may_be_ratings=False)
+        after = text[match.end() :]
+        goes_on_as_ratings = re.match(r"-\d{1,2}\b(?! *$)|-\d\d|\*", after) and not re.match(r"-\d *[:,.(]", after)
+        if goes_on_as_ratings or left / right < self._lowest_odds or any(map(self._is_unit_word, after.split()[:1])):
+            return None
+        return _Ratio(match.start(), match.end(), left / right, is_column, may_be_ratings=not is_column)
+
+
+def fewest(readings: Iterable[Terms]) -> tuple[Terms, ...]:
+    return tuple(dict.fromkeys(readings))[:_MOST_READINGS]
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+def _odds_and_modifiers(ratios: Sequence[_Ratio], text: str) -> list[tuple[float | None, int | None]]:
+    """A modifier belongs to the odds before it. '14:4 = 3:1' is one statement of the odds."""
+    if not ratios:
+        return [(None, modifier) for modifier in _totals(_signed_numbers(text, exact=True))]
+    statements = [list(alike) for _, alike in groupby(ratios, key=lambda ratio: _rounded(ratio.value))]
+    ends = [*(statement[0].start for statement in statements[1:]), len(text)]
+    found: list[tuple[_Ratio, int | None]] = []
+    for statement, end in zip(statements, ends, strict=True):
+        ratio = next((each for each in reversed(statement) if each.is_column), statement[-1])
+        numbers = _signed_numbers(text[statement[0].end : end])
+        modifiers = _totals(numbers or _signed_numbers(text[: ratios[0].start], exact=True))
+        if not numbers:
+            modifiers += _totals(_signed_numbers(text[end:]))
+        found += [(ratio, modifier) for modifier in modifiers]
+    found.sort(key=lambda pair: not pair[0].is_column)
+    pairs: list[tuple[float | None, int | None]] = [(ratio.value, modifier) for ratio, modifier in found]
+    return pairs + [(None, modifier) for ratio, modifier in found if ratio.may_be_ratings]
+
+
+def _rounded(odds: float) -> float:
+    return floor(odds) if odds >= 1 else 1 / ceil(1 / odds)
+
+
+def _signed_numbers(text: str, exact: bool = False) -> list[_Signed]:
+    """`exact` where '+ 2' is more likely to be one more attacker than a modifier."""
+    text, numbers = " " + text, []
+    for match in _SIGNED.finditer(text):
+        net, sign, gap, digit, label = match.groups()
+        before = text[: match.start()]
+        if not (exact and gap):
+            is_bracketed = before.rfind("(") > before.rfind(")")
+            numbers.append(_Signed(int(sign + digit), bool(net), is_bracketed, bool(gap or label) and not net))
+    return numbers
+
+
+def _totals(numbers: Sequence[_Signed]) -> list[int | None]:
+    """What the net modifier may be, the likeliest first. None where it is not stated."""
+    if net := [number.value for number in numbers if number.is_net]:
+        return [net[-1]]
+    outside = [number for number in numbers if not number.is_bracketed]
+    main = outside or numbers
+    values = [number.value for number in main]
+    if not values:
+        return [None]
+    # In '+2: armour +3, woods -1' the first sums up the others.
+    sums_up = [value for value in (values[0], values[-1]) if 2 * value == sum(values)]
+    totals: list[int | None] = [*sums_up, sum(values)] if len(values) > 2 else [sum(values), *sums_up]
+    if all(number.is_vague for number in main):
+        totals += [sum(number.value for number in numbers), None]
+    return totals
+
+
+def _without(ratios: Sequence[_Ratio], text: str) -> str:
+    """The modifiers go too, so that '+3' is not taken for one more attacker."""
+    if ratios:
+        text = text[: ratios[0].end] + _SIGNED.sub(lambda match: " " * len(match[0]), " " + text[ratios[0].end :])[1:]
+    for ratio in reversed(ratios):
+        text = f"{text[: ratio.start]},{text[ratio.end :]}"
+    return text

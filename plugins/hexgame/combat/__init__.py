@@ -1,0 +1,1 @@
+"""From a declared attack to a result carried out."""

@@ -1,0 +1,123 @@
+"""What became of each unit after a combat."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from vassal_umpire.api import Place
+from vassal_umpire.plugins.hexgame.turns.history import UnitChange
+from vassal_umpire.plugins.hexgame.turns.phase import Phase
+from vassal_umpire.plugins.hexgame.units import Unit, is_reduced
+
+_STEPS_TO_SWAP_A_COUNTER = 10
+
+
+class Fate(NamedTuple):
+    unit: Unit
+    changes: tuple[UnitChange, ...]
+    final: Unit | None  # None once it is off the map; its remnant, if that is a counter of its own
+    overdue: bool = True  # its owner has had his chance to carry the result out
+    retreat_hidden_in_move: bool = False  # it next moved in its own movement phase
+
+    @property
+    def gone(self) -> bool:
+        return self.final is None
+
+    @property
+    def reduced(self) -> bool:
+        return self.final is not None and is_reduced(self.unit, self.final)
+
+    @property
+    def lost(self) -> bool:
+        return self.gone or self.reduced
+
+    @property
+    def steps_lost(self) -> int:
+        left = self.final.profile.steps if self.final else 0
+        return max(self.unit.profile.steps - left, int(self.lost))
+
+    @property
+    def place(self) -> Place | None:
+        return self.final.place if self.final else None
+
+    @property
+    def moved(self) -> bool:
+        return self.place is not None and self.place is not self.unit.place
+
+    @property
+    def time(self) -> int | None:
+        return self.changes[0].time if self.changes else None
+
+
+def fate_in_the_phase(phase: Phase, unit: Unit, since: int, until: int) -> Fate:
+    settled = _settled(phase, unit, _changes(phase, unit, since, until))
+    return settled._replace(overdue=phase.span.closed or until < phase.end)
+
+
+def fate_until_it_moves(phase: Phase, unit: Unit, since: int) -> Fate:
+    """A result for the other player to carry out may wait until he next moves."""
+    changes = _changes(phase, unit, since, phase.end)
+    overdue = hidden = False
+    for later in phase.later:
+        own = later.changes_by_unit.get(unit.id, [])
+        if later.side == unit.side and later.allows_moves:
+            overdue = later.span.closed or bool(later.changes)
+            hidden = _has_a_move(own) and not _has_a_move(changes)
+            changes += own if hidden else _opening_loss(own, later)
+        elif later.is_fitted:
+            changes += [] if _has_a_move(changes) else _before_another_roll(own, later)
+        elif later.side == unit.side or not changes:  # what else happens in the enemy's turn is another matter
+            changes += own
+        if overdue or hidden:
+            break
+    return _settled(phase, unit, changes)._replace(overdue=overdue, retreat_hidden_in_move=hidden)
+
+
+def within_phase(fate: Fate, phase: Phase) -> Fate:
+    """The same fate, for a result that left the unit nothing to do later."""
+    changes = [change for change in fate.changes if change.time <= phase.end and change.unit.id == fate.unit.id]
+    return _settled(phase, fate.unit, changes)._replace(overdue=fate.overdue)
+
+
+def _has_a_move(changes: Sequence[UnitChange]) -> bool:
+    return any(change.is_move for change in changes)
+
+
+def _opening_loss(changes: Sequence[UnitChange], phase: Phase) -> Sequence[UnitChange]:
+    return changes[:1] if not (phase.span.assumed or _has_a_move(changes[:1])) else ()
+
+
+def _before_another_roll(changes: Sequence[UnitChange], phase: Phase) -> list[UnitChange]:
+    return [change for change in changes if not phase.has_rolls(changes[0].time, change.time)]
+
+
+def _changes(phase: Phase, unit: Unit, since: int, until: int) -> list[UnitChange]:
+    return [change for change in phase.changes_by_unit.get(unit.id, ()) if since < change.time <= until]
+
+
+def _settled(phase: Phase, unit: Unit, changes: Sequence[UnitChange]) -> Fate:
+    final = changes[-1].after if changes else unit
+    if final and final.place:
+        return Fate(unit, tuple(changes), final)
+    arrival = _remnant_of(phase, unit, changes[-1])
+    if arrival is None:
+        return Fate(unit, tuple(changes), None)
+    remnants = _changes(phase, arrival.unit, arrival.time - 1, phase.end) or [arrival]
+    return Fate(unit, (*changes, *remnants), remnants[-1].after if remnants[-1].destination else None)
+
+
+def _remnant_of(phase: Phase, unit: Unit, departure: UnitChange) -> UnitChange | None:
+    """Some modules keep the remnant on a counter of its own. Several are put down in the order of the losses."""
+    leave_one = phase.game.rules.steps.leave_a_remnant
+    if not unit.is_in(leave_one):
+        return None
+    near = (unit.hex, *unit.hex.neighbours, departure.origin)
+    about_then = phase.history.unit_changes_between(
+        departure.time - _STEPS_TO_SWAP_A_COUNTER, departure.time + _STEPS_TO_SWAP_A_COUNTER
+    )
+    own = [change for change in about_then if change.unit.side == unit.side]
+    arrivals = [
+        each for each in own if each.origin is None and each.destination in near and each.unit.profile.is_remnant
+    ]
+    losses = [each for each in own if each.destination is None and each.origin in near and each.unit.is_in(leave_one)]
+    turn = losses.index(departure) if departure in losses else 0
+    return arrivals[min(turn, len(arrivals) - 1)] if arrivals else None

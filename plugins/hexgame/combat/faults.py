@@ -1,0 +1,20 @@
+"""The three ways in which a result may not have been carried out. Each message is one clause of a sentence."""
+
+from vassal_umpire.core.verdict import Verdict
+from vassal_umpire.plugins.hexgame import facts
+
+RULE = "combat-result"
+_READ_OTHERWISE = facts.players("whether the players read the result this way")
+
+
+def breach(text: str, is_sure: bool = True) -> Verdict:
+    return Verdict(RULE, text) if is_sure else doubt(text)
+
+
+def doubt(text: str) -> Verdict:
+    return Verdict(RULE, text, missing=(_READ_OTHERWISE,))
+
+
+def undone(text: str, overdue: bool) -> Verdict:
+    """It is only owed until its owner has had his chance."""
+    return Verdict(RULE, text, owed=not overdue)

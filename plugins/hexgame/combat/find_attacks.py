@@ -1,0 +1,178 @@
+"""Where and when each declared attack of a phase was fought, and the units that it may involve."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple
+
+from vassal_umpire.api import Place
+from vassal_umpire.plugins.hexgame.chat.declaration import Declaration
+from vassal_umpire.plugins.hexgame.chat.naming import Certainty
+from vassal_umpire.plugins.hexgame.combat.after_combat import AfterCombat, Surroundings
+from vassal_umpire.plugins.hexgame.combat.assault import assault_on
+from vassal_umpire.plugins.hexgame.combat.attackers import attackers_around
+from vassal_umpire.plugins.hexgame.movement.journeys import AwaitingRemoval
+from vassal_umpire.plugins.hexgame.turns.phase import Phase
+from vassal_umpire.plugins.hexgame.units import Unit, ids
+
+LONGEST_RETREAT = 3
+_MOST_SITES = 4
+_STEPS_TO_TAKE_OVER = 10
+
+
+class Site(NamedTuple):
+    target: Place
+    time: int  # just before the fight
+    origins: tuple[Place, ...]
+    is_sure: bool
+
+
+class PlacedAttacks:
+    def __init__(self, phase: Phase, declarations: Sequence[Declaration]) -> None:
+        self._phase = phase
+        self._times: dict[Place, list[int]] = {}  # at which each hex was attacked
+        self.sites: dict[Declaration, list[Site]] = {}  # the likeliest first; none if nothing shows the hex
+        rolled_for = {each.target.places[0]: each.time for each in declarations if each.rolls and each.target.places}
+        for each in declarations:
+            is_a_plan = not each.rolls and any(rolled_for.get(place, 0) > each.time for place in each.target.places)
+            self.sites[each] = [] if is_a_plan else self._sites(each)
+            for site in self.sites[each][:1]:
+                self._times.setdefault(site.target, []).append(site.time)
+        fought = [(each, sites[0].time) for each, sites in self.sites.items() if sites]
+        self._next_attack = {each: time for (each, _), (_, time) in pairwise(fought)}
+
+    def combats(self, declaration: Declaration, site: Site, awaiting: AwaitingRemoval) -> Iterator[AfterCombat]:
+        """One, or where an attack may pick one unit out of a stack, one for each."""
+        phase, target, since = self._phase, site.target, site.time
+        defenders, bystanders = self._defenders_and_bystanders(site)
+        side = defenders[0].side
+        # Attackers are where the phase found them, unless they may go on to another fight after an advance.
+        stand_still = phase.is_combat and phase.game.rules.combat.once_a_phase
+        pool = attackers_around(phase, target, side, phase.start if stand_still else since, site.origins)
+        until, next_attack = self._next_combats(site, side), self._next_attack.get(declaration, inf)
+        surroundings = Surroundings(awaiting, bystanders, until, next_attack)
+        for picked in self._picks(defenders, declaration):
+            yield AfterCombat(assault_on(phase, target, picked, since), pool, surroundings)
+
+    def _picks(self, defenders: list[Unit], declaration: Declaration) -> list[list[Unit]]:
+        """The likeliest first: a unit that shows a result, then one that is named."""
+        if len(defenders) == 1 or not any(rule.one_defender for rule in self._phase.rules):
+            return [defenders]
+        changes = self._phase.history.changes_to
+        hit = [unit for unit in defenders if changes(unit.id, declaration.time, declaration.until)]
+        named = [unit for unit in defenders if unit.id in declaration.target.units]
+        return [*([unit] for unit in dict.fromkeys((*named, *hit)) or defenders), defenders]
+
+    def _defenders_and_bystanders(self, site: Site) -> tuple[list[Unit], list[Unit]]:
+        """Units that retreated in from an earlier attack add nothing, and share the result."""
+        phase, present = self._phase, self._defenders(site.target, site.time)
+        if not (phase.is_combat and phase.game.rules.combat.once_a_phase):
+            return present, []
+        residents = {unit.id for unit in phase.units(site.target, phase.start)}
+        late = [unit for unit in present if unit.id not in residents]
+        if len(late) == len(present):
+            return [unit._replace(overstacked=True) for unit in late], []
+        return [unit for unit in present if unit.id in residents], late
+
+    def _next_combats(self, site: Site, defending: str | None) -> dict[str, int]:
+        """What happens to a unit once it is in another attack belongs to that attack."""
+        if any(rule.one_defender for rule in self._phase.rules):
+            return self._next_shots(site)
+        hexes = site.target.within(LONGEST_RETREAT)
+        later = [(time, other) for other in hexes for time in self._times.get(other, ()) if time > site.time]
+        until = {}
+        for time, other in sorted(later, key=lambda each: -each[0]):
+            beside = (unit for place in other.neighbours for unit in self._phase.units(place, time))
+            for unit in (*self._phase.units(other, time), *(unit for unit in beside if unit.side != defending)):
+                until[unit.id] = time
+        return until
+
+    def _next_shots(self, site: Site) -> dict[str, int]:
+        """A unit in a stack is in a later attack on its hex, unless that one names another."""
+        until: dict[str, int] = {}
+        for declaration, sites in reversed(self.sites.items()):
+            if sites and sites[0].time > site.time and declaration.rolls:
+                present = ids(self._phase.enemies(sites[0].target, sites[0].time))
+                named = [id for id in present if id in declaration.target.units]
+                until |= dict.fromkeys(named or present, declaration.rolls[0].time)
+        return until
+
+    def _defenders(self, target: Place, time: int) -> list[Unit]:
+        phase = self._phase
+        side_is_a_guess = phase.span.assumed and not phase.is_fitted
+        return phase.enemies(target, time) or (phase.units(target, time) if side_is_a_guess else [])
+
+    def _sites(self, declaration: Declaration) -> list[Site]:
+        target, origins = declaration.target, declaration.sites.origins
+        if target.certainty is Certainty.HEX_NUMBER:
+            place, origins = self._the_right_way_round(declaration)
+            candidates = {place: len(target.places) == 1}
+        else:
+            candidates = self._named_or_hit(declaration)
+        moments = ((place, self._fought_at(declaration, place), is_sure) for place, is_sure in candidates.items())
+        return [Site(place, time, origins, sure) for place, time, sure in moments if time is not None][:_MOST_SITES]
+
+    def _the_right_way_round(self, declaration: Declaration) -> tuple[Place, tuple[Place, ...]]:
+        """Some name the defender's hex last."""
+        phase, target, origins = self._phase, declaration.target.places[0], declaration.sites.origins
+        held = [place for place in origins if self._defenders(place, declaration.time)]
+        if phase.side and not phase.span.assumed and len(held) == 1 and not self._defenders(target, phase.start):
+            return held[0], ()
+        return target, origins
+
+    def _named_or_hit(self, declaration: Declaration) -> dict[Place, bool]:
+        """Each hex that may be meant, and whether it surely is. What happened next counts for more than a name."""
+        naming, hit = declaration.target, self._hexes_hit(declaration)
+        named = [place for place in naming.places if self._fought_at(declaration, place) is not None]
+        if borne_out := [place for place in hit if place in named]:
+            return dict.fromkeys(borne_out[:1], True)
+        if not declaration.has_odds and (naming.certainty is Certainty.GUESS or self._phase.is_fitted):
+            return {}
+        if naming.certainty is Certainty.GUESS:
+            return dict.fromkeys(hit or self._facing_the_attackers(declaration), False)
+        if not hit and (late := self._hit_soon_after(declaration)) not in (None, *named):
+            return dict.fromkeys(filter(None, (*named, late)), False)
+        return dict.fromkeys(hit, False) | dict.fromkeys(named, len(named) == 1 and not hit)
+
+    def _hit_soon_after(self, declaration: Declaration) -> Place | None:
+        """The defender may carry out the phase's last result as he takes over, and on the unit that was meant."""
+        phase = self._phase
+        changes = phase.history.unit_changes_between(phase.end, min(declaration.until, phase.end + _STEPS_TO_TAKE_OVER))
+        logged = (each for each in changes if each.time not in phase.history.unlogged)
+        return next((each.origin for each in logged if each.unit.side != phase.side), None)
+
+    def _facing_the_attackers(self, declaration: Declaration) -> list[Place]:
+        """The one enemy hex that every named attacker is in, or else next to."""
+        phase, time = self._phase, declaration.time
+        units = (phase.unit(id, time) for id in declaration.sites.attackers)
+        hexes = [unit.hex for unit in units if unit and unit.place and unit.side == phase.side]
+        for reach in (0, 1):
+            near = (place for first in hexes[:1] for place in first.within(reach) if phase.enemies(place, time))
+            facing = [place for place in near if all(place.distance(each) <= reach for each in hexes)]
+            if len(facing) == 1:
+                return facing
+        return []
+
+    def _hexes_hit(self, declaration: Declaration) -> list[Place]:
+        """Where the enemy units that changed before the next declaration were."""
+        phase = self._phase
+        first_seen: dict[str, Place | None] = {}
+        for change in phase.history.unit_changes_between(declaration.time, min(declaration.until, phase.end)):
+            if change.unit.side != phase.side and not change.unit.is_in(phase.game.rules.steps.expendable):
+                first_seen.setdefault(change.unit.id, change.origin)
+        return [place for place in dict.fromkeys(first_seen.values()) if place and place not in self._times]
+
+    def _fought_at(self, declaration: Declaration, target: Place) -> int | None:
+        """Before the line, if the result was carried out first. None if the attack was never made."""
+        phase, time = self._phase, declaration.time
+        leaving = [change for change in phase.leaving(target) if change.unit.side != phase.side]
+        if not (declaration.is_resolved or leaving):
+            return None
+        if not self._defenders(target, time):
+            return min((change.time - 1 for change in leaving if change.time <= time), default=None)
+        if target in self._times or not phase.is_combat:
+            return time
+        # A unit that retreated into the hex, and lost a step there, shows the result of another attack.
+        residents = {unit.id for unit in phase.units(target, phase.start)}
+        losses = [change.time for change in leaving if not change.is_move and change.unit.id in residents]
+        return min([time, *(each - 1 for each in losses if each < time)])

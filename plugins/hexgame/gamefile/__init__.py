@@ -1,0 +1,1 @@
+"""The game file: what it may say, and reading it."""

@@ -1,0 +1,1 @@
+"""The terrain, its chart, the weather, and what it costs to move."""

@@ -1,0 +1,1 @@
+"""Zones of control, routes, and the verdict on a move."""

@@ -1,0 +1,197 @@
+"""One pass through the phases, which turns the changes on the map into actions."""
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from vassal_umpire.api import Case, Place
+from vassal_umpire.plugins.hexgame.actions import Explanation, Overruns, PhaseActions
+from vassal_umpire.plugins.hexgame.chat.declaration import Declaration
+from vassal_umpire.plugins.hexgame.combat.after_combat import ResultCheck
+from vassal_umpire.plugins.hexgame.combat.attack import Attack
+from vassal_umpire.plugins.hexgame.combat.find_attacks import PlacedAttacks
+from vassal_umpire.plugins.hexgame.combat.judge_attack import ODDS, JudgedAttack, kindest, unjudged
+from vassal_umpire.plugins.hexgame.combat.repeats import repeats
+from vassal_umpire.plugins.hexgame.combat.retreats import Retreat
+from vassal_umpire.plugins.hexgame.combat.undeclared import UndeclaredCombat, undeclared_combats
+from vassal_umpire.plugins.hexgame.course import CourseOfPlay, course_of_play
+from vassal_umpire.plugins.hexgame.movement.journeys import MovementPhase
+from vassal_umpire.plugins.hexgame.turns.history import UnitChange
+from vassal_umpire.plugins.hexgame.turns.phase import Phase
+from vassal_umpire.plugins.hexgame.units import Unit, is_reduced
+
+
+def actions_by_phase(case: Case) -> Sequence[PhaseActions]:
+    return case.shared(_reconstructed)
+
+
+def _reconstructed(case: Case) -> Sequence[PhaseActions]:
+    course = course_of_play(case)
+    reconstruction = _Reconstruction(course)
+    for phase in course.phases:
+        reconstruction.add(phase)
+    return tuple(reconstruction.done)
+
+
+class _Reconstruction:
+    """What one phase hands on to the next is kept here, and nowhere else."""
+
+    def __init__(self, course: CourseOfPlay) -> None:
+        self._course = course
+        self.done: list[PhaseActions] = []
+        self._explained: dict[UnitChange, Explanation] = {}
+        self._owed_retreats: dict[str, int] = {}  # in hexes
+        self._awaiting_removal: dict[str, Place] = {}
+
+    def add(self, phase: Phase) -> None:
+        if not (phase.previous and phase.previous.side == phase.side):
+            self._awaiting_removal = {}
+        self._explain((each for each in phase.changes if each.time in phase.history.unlogged), Explanation.GAP)
+        attacks, unplaced = self._attacks(phase)
+        movement = MovementPhase(phase, dict(self._owed_retreats), dict(self._awaiting_removal))
+        overruns = self._overruns(movement)
+        undeclared = self._undeclared(phase, attacks)
+        checks = [*(each.check for each in attacks if each.check), *(overruns.checks if overruns else ())]
+        self._hand_on_retreats(phase, checks)
+        awaiting = dict(self._awaiting_removal)
+        retreats = (*_retreats_made(phase, checks), *(retreat for each in undeclared for retreat in each.retreats))
+        self.done.append(
+            PhaseActions(
+                phase,
+                movement,
+                tuple(attacks),
+                tuple(unplaced),
+                overruns,
+                tuple(undeclared),
+                tuple(_knowing(retreat, awaiting) for retreat in retreats),
+                awaiting,
+                {change: self._explained[change] for change in phase.changes if change in self._explained},
+                tuple(_losses(movement, self._explained)),
+            )
+        )
+
+    def _explain(self, changes: Iterable[UnitChange], explanation: Explanation) -> None:
+        for change in changes:
+            self._explained.setdefault(change, explanation)
+
+    def _attacks(self, phase: Phase) -> tuple[list[JudgedAttack], list[Declaration]]:
+        declared = [each for each in self._course.declared_in(phase) if not each.is_overrun]
+        placed = PlacedAttacks(phase, declared if phase.allows_attacks else ())
+        attacks: list[JudgedAttack] = []
+        unplaced = []
+        for declaration in declared:
+            if not placed.sites.get(declaration):
+                if declaration.has_odds and declaration.rolls and declaration.roll_is_sure:
+                    unplaced.append(declaration)
+                continue
+            judged = self._judged(phase, placed, declaration, attacks)
+            if declaration.may_be_talk and judged.verdict.rule == ODDS:
+                continue  # odds that could not be had, and nothing done: it was talk
+            attacks.append(judged)
+            self._explain_what_followed(judged)
+        return attacks, unplaced
+
+    def _judged(
+        self, phase: Phase, placed: PlacedAttacks, declaration: Declaration, earlier: Sequence[JudgedAttack]
+    ) -> JudgedAttack:
+        readings = self._readings(phase, placed, declaration)
+        if "crt" not in phase.case.plugins:
+            return unjudged(next(readings))
+        judged = kindest(readings)
+        if phase.game.rules.combat.once_a_phase and not judged.verdict.is_illegal:
+            return judged.with_verdict(repeats(judged, earlier) or judged.verdict)
+        return judged
+
+    def _readings(self, phase: Phase, placed: PlacedAttacks, declaration: Declaration) -> Iterator[Attack]:
+        for site in placed.sites[declaration]:
+            for after in placed.combats(declaration, site, dict(self._awaiting_removal)):
+                barred = self._barred(phase, [fate.unit for fate in after.attackers.values()])
+                for terms in declaration.readings:
+                    yield Attack(declaration, terms, after, self._course.table, barred, site.is_sure)
+
+    def _barred(self, phase: Phase, units: Iterable[Unit]) -> dict[str, str]:
+        decide = phase.game.house_rules
+        reasons = {unit.id: decide("barred", "", unit=unit, phase=phase, earlier=self.done) for unit in units}
+        return {id: reason for id, reason in reasons.items() if reason}
+
+    def _explain_what_followed(self, judged: JudgedAttack) -> None:
+        if judged.check:
+            self._leave_to_the_defender(judged.check)
+            self._explain(
+                judged.check.changes, Explanation.RESULT if judged.verdict.is_legal else Explanation.FAULTY_ATTACK
+            )
+        if judged.verdict.is_illegal or not judged.check:
+            self._explain(judged.attack.after.changes, Explanation.FAULTY_ATTACK)
+
+    def _leave_to_the_defender(self, check: ResultCheck) -> None:
+        """The attacker may play on as if the hex were empty, or put off his advance until it is."""
+        phase, target = check.battle.assault.phase, check.battle.assault.target
+        lingering = phase.enemies(target, phase.end)
+        if not (lingering and check.demands.defender.retreat) or any(rule.defender_only for rule in phase.rules):
+            return
+        self._awaiting_removal |= {unit.id: target for unit in lingering}
+        if phase.following and phase.following.side == phase.side:
+            later = (each for unit in check.battle.force for each in phase.following.changes_by_unit.get(unit.id, ()))
+            self._explain((change for change in later if change.destination is target), Explanation.RESULT)
+
+    def _overruns(self, movement: MovementPhase) -> Overruns | None:
+        phase = movement.phase
+        if not (phase.side and any(rule.overruns for rule in phase.rules)):
+            return None
+        declared = [each for each in self._course.declared_in(phase) if each.is_overrun]
+        overruns: Overruns = phase.case.ask(
+            "hexgame_overruns", movement=movement, declarations=declared, explained=self._explained.keys()
+        )
+        for check in overruns.checks:
+            self._leave_to_the_defender(check)
+        self._explain(overruns.explained, Explanation.RESULT)
+        return overruns
+
+    def _undeclared(self, phase: Phase, attacks: Sequence[JudgedAttack]) -> list[UndeclaredCombat]:
+        if not (phase.side and phase.allows_attacks):
+            return []
+        found = undeclared_combats(phase, self._explained, {each.attack.target for each in attacks})
+        self._explain((change for each in found for change in each.changes), Explanation.UNDECLARED_COMBAT)
+        return found
+
+    def _hand_on_retreats(self, phase: Phase, checks: Sequence[ResultCheck]) -> None:
+        """A retreat is owed until the unit's own movement phase is over."""
+        for check in checks:
+            self._owed_retreats |= {unit.id: check.demands.defender.hexes for unit in check.owing}
+        if phase.allows_all_moves:
+            units = {id: phase.unit(id, phase.start) for id in self._owed_retreats}
+            for id in [id for id, unit in units.items() if unit and unit.side == phase.side]:
+                del self._owed_retreats[id]
+
+
+def _retreats_made(phase: Phase, checks: Sequence[ResultCheck]) -> Iterator[Retreat]:
+    """An attacker's move that two results would both account for belongs to the later."""
+    latest = {change: check for check in checks for change in check.changes}
+    for check in checks:
+        for retreat in check.retreats:
+            if retreat.unit.side != phase.side or latest.get(retreat.flight.fate.changes[-1], check) is check:
+                yield retreat
+
+
+def _knowing(retreat: Retreat, awaiting_removal: dict[str, Place]) -> Retreat:
+    """All the results of a phase may be carried out before any of its retreats."""
+    return (
+        retreat if retreat.awaiting_removal == awaiting_removal else replace(retreat, awaiting_removal=awaiting_removal)
+    )
+
+
+def _losses(movement: MovementPhase, explained: Container[UnitChange]) -> Iterator[UnitChange]:
+    """Of units that ended the phase off the map or reduced, with nothing to account for it."""
+    for id, changes in movement.phase.changes_by_unit.items():
+        before, after = changes[0].before, changes[-1].after
+        if not (before and before.place) or id in movement.replaced or _may_go_freely(before, movement.phase):
+            continue
+        losses = [change for change in changes if not change.is_move]
+        is_lost = not (after and after.place) or is_reduced(before, after)
+        if is_lost and not any(change in explained for change in losses):
+            yield losses[-1]
+
+
+def _may_go_freely(unit: Unit, phase: Phase) -> bool:
+    if phase.side not in (None, unit.side):
+        return phase.leaves_unchecked("enemy losses")
+    return phase.leaves_unchecked("own losses") or unit.is_in(phase.game.rules.steps.expendable)

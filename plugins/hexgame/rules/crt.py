@@ -1,0 +1,156 @@
+"""Each attack has the odds that were declared, and its result is carried out.
+
+Checked: attacks are read from the chat ("Attack 1512 from 1511 at 2:1", "7 Pz, 11 Pz vs 1512 is 4-1 +2",
+"(3:1 -2 = AR)") and tied to their rolls. Some choice of the units next to the hex must give the declared odds and
+modifier, with terrain, forts, supply, support, the artillery limit, and armour and antitank effects. The defender's
+terrain limits how many attack from each hex. No unit or hex is in two attacks, and none attacks from an overstack.
+An attack that is made apart from the others, in the movement or exploitation phase, is a doubt.
+Then the result: losses, exchanges, cadres, that a retreat is made, and the advance. Declared support ("+4 air",
+"2 DAS") is added; while a side has air or naval units, odds that need support are a doubt.
+
+Source: Rules 9 to 11 and 14B. The meaning of the results, cadres, REs and armour effects are recalled, and were not
+checked against a rulebook. The table is your own `crt.csv`, of one die or two; without it only the 2:1 column is known.
+
+Legal: at 2:1 a 4 is EX; the 3-6 defender is removed and the attacking division turns to its cadre.
+
+Illegal: at 2:1 a 6 is DR, and the defender is removed though it had a free hex.
+
+Not checked: the range and strength of air and naval support, required losses of armour and engineers, and attack
+supply.
+"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from vassal_umpire.api import Case, Fact, Finding, Plugin, Setting, hookimpl
+from vassal_umpire.core.verdict import Verdict
+from vassal_umpire.core.words import count, listing
+from vassal_umpire.plugins.hexgame import facts
+from vassal_umpire.plugins.hexgame.actions import PhaseActions
+from vassal_umpire.plugins.hexgame.attack_list import list_attacks, list_untied_rolls, result_as_declared
+from vassal_umpire.plugins.hexgame.chat.declaration import Declaration
+from vassal_umpire.plugins.hexgame.combat.faults import RULE as RESULT
+from vassal_umpire.plugins.hexgame.combat.judge_attack import JudgedAttack
+from vassal_umpire.plugins.hexgame.course import course_of_play
+from vassal_umpire.plugins.hexgame.gamefile.schema import Effect
+from vassal_umpire.plugins.hexgame.plugin import ENGINE
+from vassal_umpire.plugins.hexgame.reconstruct import actions_by_phase
+from vassal_umpire.plugins.hexgame.rules.grouping import MOST_KEPT_APART, grouped, unmapped_as_one
+from vassal_umpire.plugins.hexgame.turns.history import UnitChange
+from vassal_umpire.plugins.hexgame.turns.phase import Phase
+from vassal_umpire.plugins.hexgame.units import ids
+
+PLUGIN = Plugin(
+    "crt",
+    rules=(
+        "combat-odds",
+        "combat-result",
+        "attack-stacking",
+        "result-owed",
+        "attack-undeclared",
+        "attack-out-of-phase",
+        "unit-removed",
+    ),
+    family=ENGINE,
+    default=True,
+    settings=(
+        Setting("crt", Path, "The combat results table. crt.csv by default."),
+        Setting("support-is-declared", bool, "true if the chat always names any air and naval support."),
+    ),
+)
+_DECLARE = Fact("players", "the attacks' odds", "declare each in the chat before its roll, as umpire odds writes it")
+_NAME_THE_HEX = Fact("players", "which hex was attacked", "give its number in the declaration")
+
+
+@hookimpl
+def umpire_check(case: Case) -> Iterator[Finding]:
+    course_of_play(case).table  # noqa: B018 (so that a slip in it is found before there is an attack)
+    every = actions_by_phase(case)
+    for actions in every:
+        phase = actions.phase
+        case.coverage.checked["attack"] += len(actions.attacks)
+        yield from unmapped_as_one([_finding(each) for each in actions.attacks if each.verdict.rule], "attack")
+        yield from filter(None, (_unplaced(phase, each) for each in actions.unplaced))
+        if actions.undeclared:
+            yield _undeclared(actions)
+        yield from _removed(phase, actions.unexplained_losses)
+    yield from _out_of_phase([judged for actions in every for judged in actions.attacks])
+    list_attacks(case, every)
+    list_untied_rolls(case, every)
+
+
+def _finding(judged: JudgedAttack) -> Finding:
+    attack, verdict = judged.attack, judged.verdict
+    phase, defenders, declaration = attack.phase, attack.assault.defenders, attack.declaration
+    if verdict.severity == "note":
+        verdict = verdict._replace(rule="result-owed", message=f"Still to be carried out. {verdict.message}")
+    finding = verdict._replace(working=(*attack.working(judged.force), *verdict.working)).finding(
+        attack.target,
+        phase.step(max([declaration.time, *(roll.time for roll in declaration.rolls[:1])])),
+        (*judged.force, *defenders),
+        phase.game.citation(verdict.rule, phase.game.rules.combat.citation),
+        phase.key,
+        explains=[("enemy-hex", attack.target)],
+    )
+    return finding._replace(pieces=ids(defenders))
+
+
+def _unplaced(phase: Phase, declaration: Declaration) -> Finding | None:
+    """It matters only if its result called for something."""
+    result = result_as_declared(phase.case, declaration)
+    if result is None or declaration.may_be_talk or not phase.allows_attacks or declaration.target.places:
+        return None
+    effects = phase.game.codes.effects(result)
+    if any(rule.defender_only for rule in phase.rules):
+        effects = [(role, effect) for role, effect in effects if role == "defender"]
+    if all(effect == Effect(advance=effect.advance) for _, effect in effects):
+        return None
+    message = f'The roll after "{declaration.lines[0].text}" gives {result}, and nothing on the map shows it.'
+    verdict, at = Verdict(RESULT, message, missing=(_NAME_THE_HEX,)), phase.step(declaration.rolls[-1].time)
+    return verdict.finding(None, at, citation=phase.game.rules.combat.citation, key=declaration.lines[0].text)
+
+
+def _undeclared(actions: PhaseActions) -> Finding:
+    phase = actions.phase
+    places = list(dict.fromkeys(each.place for each in actions.undeclared))
+    changes = [change for each in actions.undeclared for change in each.changes]
+    message = f"The losses or retreats at {listing(places, 20)} have no declared attack to check."
+    missing: tuple[Fact, ...] = (_DECLARE,)
+    if all(hidden := [phase.may_hide(phase.side, [place]) for place in places]):
+        message = f"The combat at {listing(places, 20)} cannot be checked, because the defenders are not known."
+        missing = tuple(facts.counter(pieces[0]) for pieces in hidden)
+    at, units = phase.step(min(change.time for change in changes)), {each.unit.id: each.unit for each in changes}
+    verdict = Verdict("attack-undeclared", message, missing=missing)
+    return verdict.finding(places[0], at, units.values(), phase.game.rules.combat.citation)
+
+
+def _removed(phase: Phase, losses: Sequence[UnitChange]) -> list[Finding]:
+    findings, lines = [], []
+    for loss in losses:
+        lines.append(f"{loss.unit} {'lost a step in' if loss.destination else 'was taken from'} {loss.origin}")
+        verdict = Verdict("unit-removed", f"{lines[-1]}, and no combat accounts for it.", missing=(facts.WHY_REMOVED,))
+        citation = phase.game.rules.combat.citation
+        findings.append(verdict.finding(loss.origin, phase.step(loss.time), [loss.unit], citation, phase.key))
+    if len(findings) <= MOST_KEPT_APART:
+        return findings
+    return [grouped(findings, f"{count(len(losses), 'unit')} took losses that no combat accounts for.", lines)]
+
+
+def _out_of_phase(attacks: Sequence[JudgedAttack]) -> Iterator[Finding]:
+    """A tracker may lag or run ahead of a turn's attacks, but not of only some of them."""
+    by_turn: dict[object, list[tuple[str, JudgedAttack]]] = {}
+    for judged in attacks:
+        phase = judged.attack.phase
+        shown = course_of_play(phase.case).signals.phase_at(judged.attack.declaration.time)
+        if shown and phase.span.turn and not phase.span.assumed:
+            by_turn.setdefault((phase.span.turn, phase.side), []).append((shown, judged))
+    for turn in by_turn.values():
+        phase = turn[0][1].attack.phase
+        rules = phase.span.sequence.rules
+        if not any(rules[shown].attacks for shown, _ in turn):
+            continue
+        for shown, judged in turn:
+            if rules[shown].moves and not rules[shown].attacks and not judged.verdict.is_illegal:
+                message = f"{judged.attack.target} was attacked in the {shown} phase, not with the other attacks."
+                stray = Verdict("attack-out-of-phase", message, missing=(phase.game.which_phase,))
+                yield _finding(judged.with_verdict(stray))

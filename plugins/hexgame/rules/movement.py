@@ -1,0 +1,107 @@
+"""Each unit ends a phase where its movement allowance can take it.
+
+Checked: the cheapest path from where a unit began the phase to where it ended, by its class, the terrain, roads,
+weather and supply; prohibited terrain; the one hex that a unit may always move; exploitation by combat/motorized units
+only; and moves out of turn. Drags in between, and the order of moves, do not matter. MPs carry over from file to file
+and to the units that replace one. A move that rail, sea or air could explain is a doubt, and all such moves are one.
+
+Source: Rule 6 (Movement). The exploitation phase, the one-hex minimum and the effects of supply are recalled, and
+were not checked against a rulebook.
+
+Legal: a 7-6 infantry division dragged about the map, and left six clear hexes from its start.
+
+Illegal: the same division left seven hexes away.
+
+Not checked: rail, port and air capacities and ranges, where reinforcements enter, and concealed units.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from vassal_umpire.api import Case, Finding, Plugin, Setting, hookimpl
+from vassal_umpire.core.verdict import LEGAL, Verdict
+from vassal_umpire.core.words import count
+from vassal_umpire.plugins.hexgame.actions import Explanation, PhaseActions
+from vassal_umpire.plugins.hexgame.movement.journeys import Journey
+from vassal_umpire.plugins.hexgame.movement.moves import judge_move
+from vassal_umpire.plugins.hexgame.movement.on_foot import TOO_FAR, ZOC_COST
+from vassal_umpire.plugins.hexgame.movement.out_of_turn import judge_out_of_turn
+from vassal_umpire.plugins.hexgame.movement.transport import MODES
+from vassal_umpire.plugins.hexgame.plugin import ENGINE
+from vassal_umpire.plugins.hexgame.reconstruct import actions_by_phase
+from vassal_umpire.plugins.hexgame.rules.grouping import grouped
+from vassal_umpire.plugins.hexgame.turns.phase import Phase
+
+PLUGIN = Plugin(
+    "movement",
+    rules=("movement-allowance", "prohibited-terrain", "exploitation-unit"),
+    family=ENGINE,
+    default=True,
+    settings=(
+        Setting("movement.modes", list, 'Those of `["rail", "sea", "air"]` that your game has.', MODES, MODES),
+        Setting("movement.rail-rate", float, "Hexes of railway for each MP. With it, rail moves are judged."),
+        Setting("movement.entrain", float, "MPs to board a train.", 0),
+    ),
+)
+
+
+@hookimpl
+def umpire_check(case: Case) -> Iterator[Finding]:
+    for actions in actions_by_phase(case):
+        groups: dict[str, list[tuple[Journey, Verdict]]] = {}
+        for journey in actions.movement.journeys.values():
+            if journey.origin is journey.destination:
+                continue
+            verdict = _verdict(journey, actions)
+            case.coverage.checked["move"] += 1
+            case.coverage.moves[_counted_as(verdict, journey, actions)] += 1
+            if verdict and verdict.group:
+                groups.setdefault(verdict.group, []).append((journey, verdict))
+            elif verdict and verdict.rule:
+                yield _finding(actions.phase, journey, verdict)
+        for group, members in groups.items():
+            yield _as_one(actions.phase, group, members)
+
+
+def _verdict(journey: Journey, actions: PhaseActions) -> Verdict | None:
+    """None if it is not this rule's to judge."""
+    phase, unit = actions.phase, journey.unit
+    is_own_turn = phase.side in (None, unit.side) or unit.side is None
+    if is_own_turn and actions.movement.moving_phases(unit):
+        return judge_move(journey, actions.movement)
+    if _explanations(journey, actions):
+        return None
+    if is_own_turn and phase.allows_moves:
+        return judge_move(journey, actions.movement)
+    return None if journey.from_off_map and is_own_turn else judge_out_of_turn(journey, actions.movement)
+
+
+def _explanations(journey: Journey, actions: PhaseActions) -> set[Explanation]:
+    """Empty unless combat accounts for all of it."""
+    moves = [change for change in journey.changes if change.is_move]
+    return {actions.explained[move] for move in moves} if all(move in actions.explained for move in moves) else set()
+
+
+def _counted_as(verdict: Verdict | None, journey: Journey, actions: PhaseActions) -> str:
+    if verdict is None and _explanations(journey, actions) == {Explanation.RESULT}:
+        retreats = (each for each in actions.retreats if journey.changes[-1] in each.flight.fate.changes)
+        verdict = next((retreat.verdict for retreat in retreats), LEGAL)
+    if verdict is None:
+        return "unchecked"
+    return "legal" if verdict.is_legal else str(verdict.severity)
+
+
+def _finding(phase: Phase, journey: Journey, verdict: Verdict) -> Finding:
+    unit, rules = journey.unit, phase.game.rules
+    told = verdict._replace(message=f"{unit} moved from {journey.origin} to {journey.destination}, {verdict.message}.")
+    citation = rules.zoc.citation if verdict.rule == ZOC_COST else rules.movement.citation
+    return told.finding(
+        journey.destination, phase.step(journey.time), [unit], citation, f"{phase.key} {journey.origin}"
+    )
+
+
+def _as_one(phase: Phase, group: str, members: Sequence[tuple[Journey, Verdict]]) -> Finding:
+    findings = [_finding(phase, journey, verdict) for journey, verdict in members]
+    if len(findings) == 1:
+        return findings[0]
+    working = [f"{journey.unit} from {journey.origin} to {journey.destination}" for journey, _ in members]
+    return grouped(findings, f"{count(len(members), 'move')} {group}.", working)._replace(rule=TOO_FAR)

@@ -1,0 +1,1 @@
+"""How much a hex holds."""

@@ -1,0 +1,1 @@
+"""Where each unit was, and in whose phase."""
