@@ -124,14 +124,7 @@ def _against_the_reports(table: CombatTable, cells: dict[Cell, str], game: str) 
 
 def _out_of_order(table: CombatTable, cells: dict[Cell, str]) -> Iterator[str]:
     """Better odds or a higher roll never give the attacker a worse result. One wrong cell gives one line."""
-    lines = [[(odds, roll) for roll in table.rows] for odds in table.columns]
-    lines += [[(odds, roll) for odds in table.columns] for roll in table.rows]
-    pairs = [
-        (one, other)
-        for line in lines
-        for one, other in pairwise(cell for cell in line if cells.get(cell) in _WORTH)
-        if _WORTH[cells[one]] > _WORTH[cells[other]]
-    ]
+    pairs = list(_falls(table, cells))
     while pairs:
         involved = [cell for pair in pairs for cell in pair]
         suspect = max(involved, key=involved.count)
@@ -139,6 +132,15 @@ def _out_of_order(table: CombatTable, cells: dict[Cell, str]) -> Iterator[str]:
         beside = listing(f"{cells[cell]} at {_named(cell)}" for cell in others)
         yield f"{_named(suspect)} is {cells[suspect]}, which is out of order with {beside}"
         pairs = [pair for pair in pairs if suspect not in pair]
+
+
+def _falls(table: CombatTable, cells: dict[Cell, str]) -> Iterator[tuple[Cell, Cell]]:
+    """Each cell that is better than the next one down its column or along its row, with that one."""
+    columns = [[(odds, roll) for roll in table.rows] for odds in table.columns]
+    for line in (*columns, *zip(*columns, strict=True)):
+        for one, other in pairwise(cell for cell in line if cells.get(cell) in _WORTH):
+            if _WORTH[cells[one]] > _WORTH[cells[other]]:
+                yield one, other
 
 
 def _named(cell: Cell) -> str:

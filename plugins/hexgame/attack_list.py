@@ -17,7 +17,7 @@ from vassal_umpire.plugins.hexgame.combat.resolution import totals
 from vassal_umpire.plugins.hexgame.course import course_of_play
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
 
-_ROLLS_SHOWN = 30
+_ROLLS_SHOWN = 20
 
 
 def list_attacks(case: Case, every: Sequence[PhaseActions]) -> None:
@@ -28,14 +28,22 @@ def list_attacks(case: Case, every: Sequence[PhaseActions]) -> None:
 
 def list_untied_rolls(case: Case, every: Sequence[PhaseActions]) -> None:
     tied = {roll.time for actions in every for each in _declarations(actions) for roll in each.rolls}
-    by_file: dict[str, list[str]] = {}
+    by_file: dict[str, list[tuple[int, Rolled]]] = {}
     for time, step in enumerate(case.play.steps, 1):
         for event in step.events:
             if isinstance(event, Rolled) and time not in tied:
-                by_file.setdefault(Path(step.file).name, []).append(f"{event.total} (step {step.number})")
+                by_file.setdefault(Path(step.file).name, []).append((step.number, event))
     if by_file:
-        lines = [f"{name}: {listing(rolls, _ROLLS_SHOWN)}" for name, rolls in by_file.items()]
+        lines = [f"{name}: {_rolls_in_words(rolls)}" for name, rolls in by_file.items()]
         case.coverage.sections["Rolls not tied to an attack"] = lines
+
+
+def _rolls_in_words(rolls: Sequence[tuple[int, Rolled]]) -> str:
+    """Each is with its step."""
+    if len(rolls) <= _ROLLS_SHOWN:
+        return listing((f"{roll.total} (step {step})" for step, roll in rolls), None)
+    steps = [step for step, _ in rolls]
+    return f"{len(rolls):,} rolls, between steps {steps[0]} and {steps[-1]}"
 
 
 def result_as_declared(case: Case, declaration: Declaration, terms: Terms | None = None) -> str | None:

@@ -15,15 +15,7 @@ from vassal_umpire.plugins.hexgame.units import Unit
 def account(case: Case) -> None:
     course, coverage = course_of_play(case), case.coverage
     game, history = course.game, course.history
-    pieces = _as_last_seen(history)
-    on_map = [piece for piece in pieces if piece.place]
-    units = [piece for piece in on_map if piece.profile.kind == "ground"]
-    coverage.recognised = len(units)
-    coverage.unrecognised = Counter(piece.name for piece in on_map if piece.profile.kind == "unrecognised")
-    coverage.unknown_terrain = sorted({unit.hex.name for unit in units if game.terrain.of(unit.hex) is None})
-    if not units:
-        coverage.failures.append(_nothing_recognised(game, pieces))
-    _note_what_units_lack(game, units)
+    _count_pieces(game, _as_last_seen(history))
     for what in game.rules.not_checked:
         coverage.could_not_check(what)
     if not game.weather.is_stated and history.steps and "movement" in case.plugins:
@@ -32,6 +24,18 @@ def account(case: Case) -> None:
         coverage.moves["unchecked"] += sum(map(_movers, course.phases))
     coverage.timeline += [phase.span.period(history.steps) for phase in course.phases]
     coverage.notes += case.ask("hexgame_table_warnings") or ()
+
+
+def _count_pieces(game: HexGame, pieces: Sequence[Unit]) -> None:
+    coverage = game.case.coverage
+    on_map = [piece for piece in pieces if piece.place]
+    units = [piece for piece in on_map if piece.profile.kind == "ground"]
+    coverage.recognised = len(units)
+    coverage.unrecognised = Counter(piece.name for piece in on_map if piece.profile.kind == "unrecognised")
+    coverage.unknown_terrain = sorted({unit.hex.name for unit in units if game.terrain.of(unit.hex) is None})
+    if not units:
+        coverage.failures.append(_nothing_recognised(game, pieces))
+    _note_what_units_lack(game, units)
 
 
 def _as_last_seen(history: UnitHistory) -> list[Unit]:

@@ -11,7 +11,6 @@ from vassal_umpire.plugins.europa.overruns.movers import Movers
 from vassal_umpire.plugins.europa.overruns.terms import terms
 from vassal_umpire.plugins.hexgame.actions import PhaseActions
 from vassal_umpire.plugins.hexgame.chat.declaration import Declaration
-from vassal_umpire.plugins.hexgame.chat.naming import Certainty
 from vassal_umpire.plugins.hexgame.combat.after_combat import ResultCheck
 from vassal_umpire.plugins.hexgame.movement.journeys import MovementPhase
 from vassal_umpire.plugins.hexgame.turns.history import UnitChange
@@ -55,7 +54,7 @@ def _disturbed_hexes(
     movement: MovementPhase, declarations: Sequence[Declaration], explained: Container[UnitChange]
 ) -> Iterator[DisturbedHex]:
     phase, movers = movement.phase, Movers(movement)
-    declared = {each.target.places[0]: each for each in declarations if each.target.certainty > Certainty.GUESS}
+    declared = {each.target.places[0]: each for each in declarations if each.target.is_clear}
     touched: dict[Place, list[UnitChange]] = {}
     if phase.case.shared(terms)[-1].rolled:  # then an overrun may fail, and touch nobody
         touched = {place: [] for place, declaration in declared.items() if declaration.is_resolved}

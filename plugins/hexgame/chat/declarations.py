@@ -66,7 +66,7 @@ class _Record:
             if each.roll_is_sure and not (loose and len(each.rolls) > 1):
                 self._taken.update((*each.rolls, *each.spare_rolls[:1]))
             is_a_combat = each.has_odds or each.target.certainty is Certainty.HEX_NUMBER
-            if each.rolls and is_a_combat and each.target.certainty > Certainty.GUESS:
+            if each.rolls and is_a_combat and each.target.is_clear:
                 self._fought[each.target.places[0]] = round.phase
         self._phase = round.phase
 
@@ -96,7 +96,7 @@ class _Record:
     def _is_about_the_last(self, declaration: Declaration, round: Round) -> bool:
         if not (self._found and self._found[-1].rolls) or round.phase != self._phase:
             return False
-        if declaration.target.certainty > Certainty.GUESS:
+        if declaration.target.is_clear:
             return declaration.target.may_be(self._found[-1].target)
         return not (declaration.lines[0].has_a_subject and declaration.lines[0].is_about_a_fight)
 
@@ -108,7 +108,7 @@ class _Record:
         self._found[-1] = replace(last, until=round.end) if round else last
 
     def _is_a_recap(self, declaration: Declaration, round: Round) -> bool:
-        target = declaration.target.places[0] if declaration.target.certainty > Certainty.GUESS else None
+        target = declaration.target.places[0] if declaration.target.is_clear else None
         if target not in self._fought:
             return False
         return self._fought[target] == round.phase or target not in round.changed_places

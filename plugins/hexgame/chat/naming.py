@@ -33,6 +33,10 @@ class Naming(NamedTuple):
     certainty: Certainty = Certainty.GUESS
     units: tuple[str, ...] = ()  # the ids of those that it may name
 
+    @property
+    def is_clear(self) -> bool:
+        return self.certainty > Certainty.GUESS
+
     def may_be(self, other: "Naming") -> bool:
         """Whether it can be the same hex, told again or not told at all."""
         return not self.places or self.places[0] in other.places
@@ -70,7 +74,7 @@ class PlaceReader:
         if not self._sides_alternate:
             return None
         sides = {unit.side for unit in attackers if unit.side}
-        if len(sides) != 1 and target.certainty > Certainty.GUESS:
+        if len(sides) != 1 and target.is_clear:
             sides = {*self._game.rules.sides} - {unit.side for unit in self._history.at(target.places[0], time)}
         return sides.pop() if len(sides) == 1 else None
 
@@ -103,7 +107,7 @@ class PlaceReader:
         namings = sorted((each for each in namings if each.places), key=lambda each: -each.certainty)
         if not namings:
             return Naming()
-        if namings[0].certainty > Certainty.GUESS:
+        if namings[0].is_clear:
             return namings[0]
         return Naming(_distinct(place for each in namings for place in each.places))
 

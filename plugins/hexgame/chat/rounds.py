@@ -151,7 +151,7 @@ def _goes_on_with_the_last(current: Round, talk: Talk) -> bool:
     only_adds = last.lines[0].points_at_its_target and not line.points_at_its_target
     if is_idle and only_adds and target.certainty < Certainty.HEX_NUMBER and not current.announces_a_result:
         return True  # the units that it names are more attackers
-    is_elsewhere = target.certainty > Certainty.GUESS and not target.may_be(last.target)
+    is_elsewhere = target.is_clear and not target.may_be(last.target)
     if is_elsewhere or current.announces_a_result or any(each in last.target.places for each in current.changed_places):
         return False
     if current.rolls:

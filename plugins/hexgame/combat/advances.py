@@ -30,10 +30,14 @@ def _of_going_on(battle: Battle, further: Sequence[Fate], hexes: int) -> Iterato
             yield from (other for other in place.neighbours if not terrain.is_unbridged(place, other))
 
     in_reach = spread([target], onward, hexes - 1)
+    past_the_end = []
     for fate in further:
         if fate.place and fate.place.distance(target) >= hexes:
             gone = count(fate.place.distance(target) + 1, "hex", "hexes")
             text = f"{fate.unit} advanced {gone}, by way of {target} to {fate.place}, and may go {hexes}"
             yield faults.breach(text, is_sure=fate.unit.hex.distance(fate.place) > hexes)
         elif fate.place not in in_reach:
-            yield faults.doubt(f"{fate.unit} went on to {fate.place}, past terrain that ends an advance")
+            past_the_end.append(f"{fate.unit} to {fate.place}")
+    if past_the_end:
+        obstacles = listing((*stops, *(f"an unbridged {each}" for each in game.rules.combat.unbridged)))
+        yield faults.doubt(f"the advance of {listing(past_the_end)} went past where it ends ({obstacles} end one)")

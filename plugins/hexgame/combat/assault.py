@@ -5,6 +5,7 @@ from functools import cached_property
 from math import ceil, floor, inf
 
 from vassal_umpire.api import Case, Fact, Place
+from vassal_umpire.core.words import listing
 from vassal_umpire.plugins.hexgame import facts
 from vassal_umpire.plugins.hexgame.combat.strength import Factor, Modifier, Share, Strength
 from vassal_umpire.plugins.hexgame.gamefile.schema import DieBonus, Role, StrengthFactor
@@ -64,6 +65,14 @@ class Assault:
     def modifiers(self, force: Sequence[Unit]) -> list[Modifier]:
         bonuses = (Modifier(each.name, 0, each.die * self._times_earned(each, force)) for each in self._rules.bonuses)
         return [*self._of_the_terrain(), *(bonus for bonus in bonuses if bonus.high)]
+
+    def bonuses_missed(self, force: Sequence[Unit]) -> list[str]:
+        """Those that the force has the units for, but not in one hex."""
+        return [
+            f"No {bonus.name}: no one hex holds {listing(bonus.together)}"
+            for bonus in self._rules.bonuses
+            if bonus.together and _has_each(force, bonus.together) and not self._times_earned(bonus, force)
+        ]
 
     def fewer_may_roll_otherwise(self, units: Sequence[Unit]) -> bool:
         """Whether some of these units might have a modifier that all of them together cannot."""

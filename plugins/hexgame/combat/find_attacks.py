@@ -12,6 +12,7 @@ from vassal_umpire.plugins.hexgame.combat.after_combat import AfterCombat, Surro
 from vassal_umpire.plugins.hexgame.combat.assault import assault_on
 from vassal_umpire.plugins.hexgame.combat.attackers import attackers_around
 from vassal_umpire.plugins.hexgame.movement.journeys import AwaitingRemoval
+from vassal_umpire.plugins.hexgame.turns.history import UnitChange
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
 from vassal_umpire.plugins.hexgame.units import Unit, ids
 
@@ -160,7 +161,9 @@ class PlacedAttacks:
         for change in phase.history.unit_changes_between(declaration.time, min(declaration.until, phase.end)):
             if change.unit.side != phase.side and not change.unit.is_in(phase.game.rules.steps.expendable):
                 first_seen.setdefault(change.unit.id, change.origin)
-        return [place for place in dict.fromkeys(first_seen.values()) if place and place not in self._times]
+        hit = [place for place in dict.fromkeys(first_seen.values()) if place]
+        fresh = [place for place in hit if place not in self._times]
+        return fresh if fresh or phase.game.rules.combat.once_a_phase else hit
 
     def _fought_at(self, declaration: Declaration, target: Place) -> int | None:
         """Before the line, if the result was carried out first. None if the attack was never made."""
@@ -170,9 +173,10 @@ class PlacedAttacks:
             return None
         if not self._defenders(target, time):
             return min((change.time - 1 for change in leaving if change.time <= time), default=None)
-        if target in self._times or not phase.is_combat:
-            return time
-        # A unit that retreated into the hex, and lost a step there, shows the result of another attack.
-        residents = {unit.id for unit in phase.units(target, phase.start)}
-        losses = [change.time for change in leaving if not change.is_move and change.unit.id in residents]
-        return min([time, *(each - 1 for each in losses if each < time)])
+        is_the_first = phase.is_combat and target not in self._times
+        return min([time, *self._before_early_losses(target, leaving)]) if is_the_first else time
+
+    def _before_early_losses(self, target: Place, leaving: Sequence[UnitChange]) -> list[int]:
+        """A unit that retreated into the hex, and lost a step there, shows the result of another attack."""
+        residents = ids(self._phase.units(target, self._phase.start))
+        return [change.time - 1 for change in leaving if not change.is_move and change.unit.id in residents]

@@ -111,7 +111,8 @@ def _wrong_modifier(attack: Attack, force: Force) -> Verdict | None:
     if stated in allowed:
         return None
     bound = f"at most {allowed[-1]:+}" if stated > allowed[-1] else f"at least {allowed[0]:+}"
-    verdict = Verdict(ODDS, f"The attack was declared at {stated:+}, but the modifier is {bound}.")
+    message = f"The attack was declared at {stated:+}, but the modifier is {bound}."
+    verdict = Verdict(ODDS, message, tuple(attack.assault.bonuses_missed(force)))
     if stated > allowed[-1] or attack.assault.must_take_its_bonus(modifiers):
         return verdict
     return verdict.doubted(facts.players("where the other modifiers come from"))

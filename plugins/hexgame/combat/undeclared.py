@@ -30,11 +30,13 @@ def undeclared_combats(
     open_changes = [c for c in phase.changes if c not in explained and not _is_expended(phase, c)]
     hexes = dict.fromkeys(change.origin for change in open_changes if change.unit.side != phase.side)
     found = [each for place in hexes if place and place not in attacked and (each := _on_a_defender(phase, place))]
-    if phase.is_combat:
-        taken = {change for each in found for change in each.changes}
-        own = {c.unit.id: None for c in open_changes if c.unit.side == phase.side and c not in taken}
-        found += filter(None, (_on_an_attacker(phase, phase.changes_by_unit[id], attacked) for id in own))
-    return found
+    taken = {change for each in found for change in each.changes}
+    return found + _on_attackers(phase, [change for change in open_changes if change not in taken], attacked)
+
+
+def _on_attackers(phase: Phase, changes: Sequence[UnitChange], attacked: Collection[Place]) -> list[UndeclaredCombat]:
+    own = dict.fromkeys(change.unit.id for change in changes if change.unit.side == phase.side and phase.is_combat)
+    return [each for id in own if (each := _on_an_attacker(phase, phase.changes_by_unit[id], attacked))]
 
 
 def _is_expended(phase: Phase, change: UnitChange) -> bool:
@@ -51,11 +53,18 @@ def _on_a_defender(phase: Phase, place: Place) -> UndeclaredCombat | None:
     after = AfterCombat(assault_on(phase, place, defenders, phase.start), pool, Surroundings())
     near = [fate for fate in after.defenders if not fate.place or fate.place.distance(place) <= LONGEST_RETREAT]
     changes = [change for fate in near for change in fate.changes if change.time <= phase.end]
-    if not phase.is_combat:
-        return UndeclaredCombat(place, tuple(changes)) if changes else None
-    beside = (fate for fate in after.attackers.values() if fate.unit.hex.distance(place) <= 1)
-    changes += [change for fate in beside if fate.place is place or not fate.moved for change in fate.changes]
-    return UndeclaredCombat(place, tuple(changes), tuple(_retreats(phase, defenders, near))) if changes else None
+    if phase.is_combat:
+        changes += _losses_and_advances(after)
+    if not changes:
+        return None
+    return UndeclaredCombat(place, tuple(changes), tuple(_retreats(phase, defenders, near)) if phase.is_combat else ())
+
+
+def _losses_and_advances(after: AfterCombat) -> Iterator[UnitChange]:
+    target = after.assault.target
+    for fate in after.attackers.values():
+        if fate.unit.hex.distance(target) <= 1 and (fate.place is target or not fate.moved):
+            yield from fate.changes
 
 
 def _retreats(phase: Phase, defenders: Sequence[Unit], near: Sequence[Fate]) -> Iterator[Retreat]:

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from vassal_umpire.api import Table, UmpireError
 from vassal_umpire.core.errors import suggestion, unknown
-from vassal_umpire.plugins.hexgame.gamefile.schema import ALL, GameRules, Section, Selector, UnitClass
+from vassal_umpire.plugins.hexgame.gamefile.codes import NOTHING, ResultCodes
+from vassal_umpire.plugins.hexgame.gamefile.schema import ALL, Combat, Effect, GameRules, Section, Selector, UnitClass
 from vassal_umpire.plugins.hexgame.gamefile.validation import read_toml, validated
 
 NAME = "game.toml"
@@ -31,7 +32,7 @@ def load(folder: Path) -> GameFile:
     """`like` names a folder beside this one."""
     values, folders = _with_likeness(folder, ())
     game = GameFile(validated(values, GameRules, folder / NAME), folders)
-    if slip := next(_unknown_names(game), None):
+    if slip := next(_slips(game), None):
         raise UmpireError(f"{folder / NAME}: {slip}")
     return game
 
@@ -63,8 +64,27 @@ def _merged(beneath: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any
     return merged
 
 
-def _unknown_names(game: GameFile) -> Iterator[str]:
+def _slips(game: GameFile) -> Iterator[str]:
+    """Those that the schema cannot see, since they are between two keys."""
     rules = game.rules
+    yield from _unknown_classes(rules)
+    columns = [column.name for column in rules.movement.columns]
+    named = (*(column.like for column in rules.movement.columns), *(each.column for each in rules.movement.closed))
+    yield from _not_among("movement", named, columns, "one of movement.columns")
+    yield from _not_among("counters.nations", rules.counters.nations, rules.sides, "one of the sides")
+    yield from _not_among("phases", (phase.only_for for phase in rules.phases), rules.sides, "one of the sides")
+    if any(phase.by == "opponent" for phase in rules.phases) and not rules.sides:
+        yield "sides must be a list of the sides, since a phase is the opponent's"
+    if rules.counters.read_from == "sheet" and "image" not in rules.counters.columns:
+        yield "counters.columns.image is missing; it must be the sheet's heading for the pictures"
+    tables = {"terrain.chart": rules.terrain.chart, "terrain.table": rules.terrain.table}
+    for key, name in (tables | {"combat.table": rules.combat.table}).items():
+        if name and game.find(name) is None:
+            yield f"{key} must be a table in the game's folder, and there is no {name}"
+    yield from _slips_in_results(rules.combat)
+
+
+def _unknown_classes(rules: GameRules) -> Iterator[str]:
     defined = [ALL]
     for name in rules.classes:
         for selector in selectors(rules, name):
@@ -72,20 +92,22 @@ def _unknown_names(game: GameFile) -> Iterator[str]:
         defined.append(name)
     for key, name in _classes_named(rules, ""):
         yield from _not_among(key, [name], defined, "a key of [classes]")
-    columns = [column.name for column in rules.movement.columns]
-    named = (*(column.like for column in rules.movement.columns), *(each.column for each in rules.movement.closed))
-    yield from _not_among("movement", named, columns, "one of movement.columns")
-    yield from _not_among("counters.nations", rules.counters.nations, rules.sides, "one of the sides")
-    yield from _not_among("phases", (phase.only_for for phase in rules.phases), rules.sides, "one of the sides")
-    tables = {"terrain.chart": rules.terrain.chart, "terrain.table": rules.terrain.table}
-    for key, name in (tables | {"combat.table": rules.combat.table}).items():
-        if name and game.find(name) is None:
-            yield f"{key} must be a table in the game's folder, and there is no {name}"
-    if any(phase.by == "opponent" for phase in rules.phases) and not rules.sides:
-        yield "sides must be a list of the sides, since a phase is the opponent's"
-    for code, effect in rules.combat.results.items():
-        if not (effect.side or effect.exchange or rules.combat.two_part or effect == type(effect)()):
+
+
+def _slips_in_results(rules: Combat) -> Iterator[str]:
+    for code, effect in rules.results.items():
+        if code != code.upper():
+            yield f"combat.results.{code} must be in capitals"
+        if not (effect.side or effect.exchange or rules.two_part or effect == Effect()):
             yield f'combat.results.{code}.side is missing; it must be "attacker" or "defender"'
+    if rules.table and not rules.results:
+        yield "combat.results is missing; it must be a section that says what each code of the table does"
+    codes = ResultCodes(rules)
+    if rules.below_table and codes.tidy(rules.below_table) is None:
+        yield "combat.below-table must be one of combat.results"
+    for name, code in rules.no_effect.items():
+        if code not in rules.results and not (rules.two_part and code == NOTHING):
+            yield f"combat.no-effect.{name} must be one of combat.results"
 
 
 def _not_among(key: str, names: Iterable[str], known: Iterable[str], what: str) -> Iterator[str]:

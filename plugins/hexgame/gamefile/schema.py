@@ -58,7 +58,9 @@ class PhaseOfPlay(Section, frozen=True):
     one_defender: bool = False  # an attack may pick one unit out of a stack
     overruns: bool = False  # the game's own code accounts for the enemy's losses
     unchecked: tuple[Literal["stacks", "own losses", "enemy losses"], ...] = ()
-    rule: str = "movement-allowance"  # that a unit breaks by moving when it may not
+    rule: Literal["restricted-movement", "exploitation-unit"] = (
+        "restricted-movement"  # that a unit breaks by moving when it may not
+    )
 
 
 class TerrainRules(Section, frozen=True):

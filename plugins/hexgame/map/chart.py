@@ -49,22 +49,31 @@ class Chart:
 
 def read_chart(table: Table, rules: GameRules) -> dict[tuple[str, str], Effects]:
     """By feature and weather."""
-    columns, weathers = rules.movement.columns, ("clear", *rules.weather.kinds)
+    columns = rules.movement.columns
     headings = _HEADINGS | {spelling: column.name for column in columns for spelling in column.spellings}
     lines = [(number, [headings.get(fold(cell), cell) for cell in cells]) for number, cells in table.lines]
     chart: dict[tuple[str, str], Effects] = {}
     for row in table._replace(lines=lines).rows("feature", *(each.name for each in columns if not each.optional)):
         row = row._replace(cells={column: _plain(column, text) for column, text in row.cells.items()})
-        feature, weather = feature_named(rules, row.get("feature")), fold(row.get("weather")) or "clear"
-        if weather not in weathers:
-            raise row.error(f"'{row.get('weather')}' is not a weather; write one of {', '.join(weathers)}")
-        costs = {column.name: cost for column in columns if (cost := _cost(row, column.name)) is not None}
-        own = Effects(costs, row.number("die"), row.number("attack"), _yes_or_no(row, "armour"))
-        if not feature and (costs or own.die is not None):
-            raise row.error("the row names no feature")
+        feature, weather, own = feature_named(rules, row.get("feature")), _weather(row, rules), _effects(row, rules)
         if chart.setdefault((feature, weather), own) != own:
             raise row.error(f"{feature} is in the chart twice, with different values")
     return chart
+
+
+def _weather(row: Row, rules: GameRules) -> str:
+    weather, weathers = fold(row.get("weather")) or "clear", ("clear", *rules.weather.kinds)
+    if weather not in weathers:
+        raise row.error(f"'{row.get('weather')}' is not a weather; write one of {', '.join(weathers)}")
+    return weather
+
+
+def _effects(row: Row, rules: GameRules) -> Effects:
+    costs = {each.name: cost for each in rules.movement.columns if (cost := _cost(row, each.name)) is not None}
+    effects = Effects(costs, row.number("die"), row.number("attack"), _yes_or_no(row, "armour"))
+    if not row.get("feature") and (costs or effects.die is not None):
+        raise row.error("the row names no feature")
+    return effects
 
 
 def _plain(column: str, text: str) -> str:

@@ -33,7 +33,7 @@ from vassal_umpire.plugins.hexgame.turns.phase import Phase
 
 PLUGIN = Plugin(
     "movement",
-    rules=("movement-allowance", "prohibited-terrain", "exploitation-unit"),
+    rules=("movement-allowance", "prohibited-terrain", "exploitation-unit", "restricted-movement"),
     family=ENGINE,
     default=True,
     settings=(
@@ -93,7 +93,7 @@ def _counted_as(verdict: Verdict | None, journey: Journey, actions: PhaseActions
 def _finding(phase: Phase, journey: Journey, verdict: Verdict) -> Finding:
     unit, rules = journey.unit, phase.game.rules
     told = verdict._replace(message=f"{unit} moved from {journey.origin} to {journey.destination}, {verdict.message}.")
-    citation = rules.zoc.citation if verdict.rule == ZOC_COST else rules.movement.citation
+    citation = phase.game.citation(verdict.rule, (rules.zoc if verdict.rule == ZOC_COST else rules.movement).citation)
     return told.finding(
         journey.destination, phase.step(journey.time), [unit], citation, f"{phase.key} {journey.origin}"
     )
