@@ -1,6 +1,7 @@
 """What it costs to enter a hex and to cross a hexside. An unknown cost is read both as cheap and as dear."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from math import inf
 from typing import NamedTuple
 
@@ -38,35 +39,35 @@ class MoveCosts:
         self._rules, self._chart, self.terrain = country.rules, country.chart, country.terrain
         self._column, self._crossed_as, self._turn = column, crossed_as, turn
         self.at_best = assume is Assume.BEST
+        # What was only learned from the picture never convicts, so it counts only at the worst.
+        self.features = self.terrain.of if self.at_best or self.terrain.complete else self.terrain.likely
         self._roads = self._rules.terrain.roads
         self._ways = frozenset((*self._roads, RAIL))
         self._roads_may_be_unlisted = self.at_best and not self.terrain.complete
-        self._by_hex: dict[Place, float] = {}
+        self.enter = cache(self._entry)  # the hex's own cost, whatever the hexside
         self._by_kind: dict[object, float] = {}
-        self._steps: dict[Place, Sequence[tuple[Place, float]]] = {}
+        self.steps = cache(self._steps_from)  # each neighbour that can be entered, with the cost
+        learned = {} if self.at_best else self.terrain.learned.sides
+        self._has_hexsides = self.terrain.stated.sides.keys() | learned.keys() if learned else self.terrain.stated.sides
         never_a_hexes_cost = {*self._rules.terrain.hexsides, *self._rules.terrain.water, RAIL}
         known = (self._chart.cost(feature, column) for feature in self._chart.features - never_a_hexes_cost)
         self.cheapest = min([1.0, *(cost for cost in known if cost is not None)]) / self.speed
 
-    def enter(self, place: Place) -> float:
-        """The hex's own cost, whatever the hexside."""
-        cost = self._by_hex.get(place)
-        if cost is None:
-            cost = self._by_hex[place] = self._entry(place)
-        return cost
-
     def step(self, origin: Place, destination: Place) -> float:
-        if side := self._side(origin, destination):
+        if origin in self._has_hexsides and (side := self._side(origin, destination)):
             return self._cross(side, destination)
         return self.enter(destination)
 
-    def steps(self, place: Place) -> Sequence[tuple[Place, float]]:
-        """Each neighbour that can be entered, with the cost."""
-        steps = self._steps.get(place)
-        if steps is None:
-            every = ((other, self.step(place, other)) for other in place.neighbours)
-            steps = self._steps[place] = [step for step in every if step[1] < inf]
-        return steps
+    def barred_from(self, place: Place) -> Sequence[Place]:
+        """The neighbours that cannot be entered from a hex."""
+        if len(self.steps(place)) == len(place.neighbours):
+            return ()
+        return [other for other in place.neighbours if self.step(place, other) == inf]
+
+    def _steps_from(self, place: Place) -> Sequence[tuple[Place, float]]:
+        if place in self._has_hexsides:
+            return [(other, cost) for other in place.neighbours if (cost := self.step(place, other)) < inf]
+        return [(other, cost) for other in place.neighbours if (cost := self.enter(other)) < inf]
 
     def off_road(self, origin: Place, destination: Place) -> float:
         return self._off_road(self._side(origin, destination), destination)
@@ -97,10 +98,6 @@ class MoveCosts:
             found.append(facts.COMPLETE_MAP)
         return found
 
-    def features(self, place: Place) -> Features | None:
-        """What was only learned from the picture never convicts, so it counts only at the worst."""
-        return self.terrain.of(place) if self.at_best else self.terrain.likely(place)
-
     def weather(self, place: Place) -> str | None:
         return self._country.weather.at(place, self._turn)
 
@@ -116,9 +113,10 @@ class MoveCosts:
     def _entry(self, place: Place) -> float:
         features, weather = self.features(place), self.weather(place)
         kind = (features, weather, place.zone, place.map)
-        if kind not in self._by_kind:
-            self._by_kind[kind] = self._hex_cost(features, weather) if self._country.is_in_play(place) else inf
-        return self._by_kind[kind]
+        cost = self._by_kind.get(kind)
+        if cost is None:
+            cost = self._by_kind[kind] = self._hex_cost(features, weather) if self._country.is_in_play(place) else inf
+        return cost
 
     def _hex_cost(self, features: Features | None, weather: str | None) -> float:
         if features is None:

@@ -27,7 +27,7 @@ def cheapest(
     goal_u, goal_v, rate = goal.u, goal.v, costs.cheapest
 
     def steps(place: Place) -> Iterable[tuple[Place, float]]:
-        open_steps = [step for step in steps_from(place) if step[0] not in closed or step[0] is goal]
+        open_steps = [(other, cost) for other, cost in steps_from(place) if other not in closed or other is goal]
         if place not in zoc:
             return open_steps
         if zones.stop_movement and place not in origins:

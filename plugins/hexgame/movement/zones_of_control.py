@@ -64,13 +64,16 @@ class EnemyZones:
 
     def _spread(self, place: Place, units: Sequence[Unit], full_strength: int) -> None:
         """A unit's zone reaches only where it could go."""
-        zoc, game, turn = self.zoc, self.phase.game, self.phase.date
-        their_costs = [(unit, game.costs(unit.profile, turn, self.assume.opposite)) for unit in units]
+        zoc, game, turn, assume = self.zoc, self.phase.game, self.phase.date, self.assume.opposite
+        their_costs = [game.costs(unit.profile, turn, assume) for unit in units]
+        barred = {other for costs in set(their_costs) for other in costs.barred_from(place)}
         for other in place.neighbours:
-            if zoc.get(other, NONE) < full_strength:
-                able = [unit for unit, costs in their_costs if costs.step(place, other) < inf]
-                if strength := full_strength if len(able) == len(units) else self._exerted(able):
-                    zoc[other] = max(strength, zoc.get(other, NONE))
+            strength = full_strength
+            if other in barred:
+                pairs = zip(units, their_costs, strict=True)
+                strength = self._exerted([unit for unit, costs in pairs if costs.step(place, other) < inf])
+            if strength > zoc.get(other, NONE):
+                zoc[other] = strength
 
     def _exerted(self, units: Sequence[Unit]) -> int:
         if not units:
