@@ -75,10 +75,11 @@ def _attacks(actions: PhaseActions) -> Iterator[tuple[int, FoughtAttack]]:
 
 def _of_a_judged_attack(judged: JudgedAttack) -> FoughtAttack:
     attack = judged.attack
-    # Odds that the players put right after the roll are listed as they were declared, with the result as it stands.
     terms, likeliest = attack.terms, attack.declaration.readings[0]
-    if terms in attack.declaration.afterthoughts or terms.odds in (None, likeliest.odds):
+    if terms.odds is None:
         terms = likeliest
+    elif terms.modifier is None and likeliest.is_plain:  # it may be only a part of the modifier, but it is what he said
+        terms = terms._replace(modifier=likeliest.modifier)
     listed = _as_declared(attack.phase, attack.declaration, terms)._replace(place=attack.target)
     if judged.check is None:
         return listed
@@ -88,7 +89,7 @@ def _of_a_judged_attack(judged: JudgedAttack) -> FoughtAttack:
 
 def _as_declared(phase: Phase, declaration: Declaration, terms: Terms) -> FoughtAttack:
     table = course_of_play(phase.case).table
-    is_rolled = declaration.rolls and declaration.roll_is_sure
+    is_rolled = _die(declaration, table) is not None
     return FoughtAttack(
         at=phase.step(declaration.rolls[-1].time if is_rolled else declaration.time),
         place=None,
@@ -101,7 +102,8 @@ def _as_declared(phase: Phase, declaration: Declaration, terms: Terms) -> Fought
 
 
 def _die(declaration: Declaration, table: CombatTable) -> int | None:
-    rolls = totals(declaration.rolls[-1:], declaration.spare_rolls, table.dice) if declaration.roll_is_sure else ()
+    is_known = declaration.roll_is_sure or (declaration.shares_its_rolls and len(declaration.rolls) == 1)
+    rolls = totals(declaration.rolls[-1:], declaration.spare_rolls, table.dice) if is_known else ()
     return rolls[0] if rolls else None
 
 

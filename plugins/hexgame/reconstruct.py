@@ -2,14 +2,17 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from vassal_umpire.api import Case, Place
+from vassal_umpire.core.verdict import LEGAL
 from vassal_umpire.plugins.hexgame.actions import Explanation, Overruns, PhaseActions
 from vassal_umpire.plugins.hexgame.chat.declaration import Declaration
+from vassal_umpire.plugins.hexgame.chat.terms import Terms
 from vassal_umpire.plugins.hexgame.combat.after_combat import ResultCheck
 from vassal_umpire.plugins.hexgame.combat.attack import Attack
-from vassal_umpire.plugins.hexgame.combat.find_attacks import PlacedAttacks
-from vassal_umpire.plugins.hexgame.combat.judge_attack import ODDS, JudgedAttack, kindest, unjudged
+from vassal_umpire.plugins.hexgame.combat.find_attacks import PlacedAttacks, Site
+from vassal_umpire.plugins.hexgame.combat.judge_attack import ODDS, JudgedAttack, judge, kindest, unjudged
 from vassal_umpire.plugins.hexgame.combat.repeats import repeats
 from vassal_umpire.plugins.hexgame.combat.retreats import Retreat
 from vassal_umpire.plugins.hexgame.combat.undeclared import UndeclaredCombat, undeclared_combats
@@ -80,7 +83,7 @@ class _Reconstruction:
         unplaced = []
         for declaration in declared:
             if not placed.sites.get(declaration):
-                if declaration.has_odds and declaration.rolls and declaration.roll_is_sure:
+                if _was_fought(declaration, phase):
                     unplaced.append(declaration)
                 continue
             judged = self._judged(phase, placed, declaration, attacks)
@@ -93,20 +96,35 @@ class _Reconstruction:
     def _judged(
         self, phase: Phase, placed: PlacedAttacks, declaration: Declaration, earlier: Sequence[JudgedAttack]
     ) -> JudgedAttack:
-        readings = self._readings(phase, placed, declaration)
+        sites = placed.sites[declaration]
+        readings = self._readings(placed, declaration, [site for site in sites if not site.needs_proof])
         if "crt" not in phase.case.plugins:
             return unjudged(next(readings))
         judged = kindest(readings)
+        if judged.verdict != LEGAL:
+            judged = self._as_played(placed, judged) or judged
         if phase.game.rules.combat.once_a_phase and not judged.verdict.is_illegal:
             return judged.with_verdict(repeats(judged, earlier) or judged.verdict)
         return judged
 
-    def _readings(self, phase: Phase, placed: PlacedAttacks, declaration: Declaration) -> Iterator[Attack]:
-        for site in placed.sites[declaration]:
+    def _as_played(self, placed: PlacedAttacks, judged: JudgedAttack) -> JudgedAttack | None:
+        """The players may have put a slip right in words that were not understood. Only the map can prove that."""
+        declaration = judged.attack.declaration
+        sites = placed.sites[declaration]
+        readings = self._readings(placed, declaration, [site for site in sites if site.needs_proof])
+        if judged.verdict.rule == ODDS and judged.check is None:  # what followed is not the declared odds' result
+            unstated = judged.attack.terms._replace(odds=None, modifier=None, is_plain=False)
+            readings = chain(readings, self._readings(placed, declaration, sites[:1], [unstated]))
+        return next((each for each in map(judge, readings) if each.verdict == LEGAL), None)
+
+    def _readings(
+        self, placed: PlacedAttacks, declaration: Declaration, sites: Sequence[Site], terms: Sequence[Terms] = ()
+    ) -> Iterator[Attack]:
+        for site in sites:
             for after in placed.combats(declaration, site, dict(self._awaiting_removal)):
-                barred = self._barred(phase, [fate.unit for fate in after.attackers.values()])
-                for terms in declaration.readings:
-                    yield Attack(declaration, terms, after, self._course.table, barred, site.is_sure)
+                barred = self._barred(after.assault.phase, [fate.unit for fate in after.attackers.values()])
+                for each in terms or declaration.readings:
+                    yield Attack(declaration, each, after, self._course.table, barred, site.is_sure)
 
     def _barred(self, phase: Phase, units: Iterable[Unit]) -> dict[str, str]:
         decide = phase.game.house_rules
@@ -161,6 +179,12 @@ class _Reconstruction:
             units = {id: phase.unit(id, phase.start) for id in self._owed_retreats}
             for id in [id for id, unit in units.items() if unit and unit.side == phase.side]:
                 del self._owed_retreats[id]
+
+
+def _was_fought(declaration: Declaration, phase: Phase) -> bool:
+    """Though nothing shows where."""
+    is_rolled_for = declaration.has_odds and bool(declaration.rolls) and declaration.roll_is_sure
+    return is_rolled_for and (phase.allows_attacks or not declaration.may_be_talk)
 
 
 def _retreats_made(phase: Phase, checks: Sequence[ResultCheck]) -> Iterator[Retreat]:

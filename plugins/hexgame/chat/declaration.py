@@ -1,9 +1,10 @@
 """An attack or overrun as the chat tells it, with the rolls that belong to it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from vassal_umpire.api import Rolled
+from vassal_umpire.api import Place, Rolled
 from vassal_umpire.plugins.hexgame.chat.claims import Claim, Plainness
 from vassal_umpire.plugins.hexgame.chat.lines import Line
 from vassal_umpire.plugins.hexgame.chat.naming import Naming, Sites
@@ -13,6 +14,7 @@ from vassal_umpire.plugins.hexgame.chat.terms import Terms, fewest
 class Roll(NamedTuple):
     time: int
     rolled: Rolled
+    position: int = 0  # among more dice than the combat table takes, thrown at once
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,12 +27,14 @@ class Declaration:
     rolls: tuple[Roll, ...] = ()  # any of them may be its roll
     spare_rolls: tuple[Roll, ...] = ()  # made in its time, but not the one that counts
     other_dice: tuple[Rolled, ...] = ()  # percentile dice and the like
+    roll_before: Roll | None = None  # just before it, though it has a roll after it too
     roll_is_sure: bool = True
+    shares_its_rolls: bool = False  # with others declared with it, and nothing shows which is whose
     may_be_talk: bool = False  # other things came before the roll, and nothing shows that it was for this
     until: int = 0  # the last moment before the next was declared, or the phase ended
     lines: tuple[Line, ...] = ()  # that declared it
     speaker: str = ""
-    afterthoughts: tuple[Terms, ...] = ()  # those of the readings that came after the roll
+    other_places: tuple[Place, ...] = ()  # named in its time, so that they may correct its hex
 
     @property
     def target(self) -> Naming:
@@ -52,7 +56,10 @@ class Declaration:
 
     @property
     def is_resolved(self) -> bool:
-        return bool(self.rolls and self.roll_is_sure) or self.states_its_result
+        return bool(self.rolls and self.roll_is_sure) or self.shares_its_rolls or self.states_its_result
+
+    def mentioning(self, places: Sequence[Place]) -> "Declaration":
+        return replace(self, other_places=tuple(dict.fromkeys((*self.other_places, *places)))) if places else self
 
     def corrected(self, line: Line, sites: Sites | None = None) -> "Declaration":
         """With what a later line adds or corrects before the roll."""
@@ -68,16 +75,16 @@ class Declaration:
         return replace(self, readings=readings, sites=merged, claims=claims, lines=lines)
 
     def with_afterthought(self, line: Line) -> "Declaration":
-        """After the roll, a line can only give other readings, or tell the result."""
+        """After the roll, a line can only give other readings of the odds and modifier, or tell the result."""
+        line = line._replace(readings=tuple(terms._replace(support=0) for terms in line.readings))
         own_odds = {terms.odds for terms in self.readings}
         is_about_this = not (line.has_odds and self.has_odds) or line.readings[0].odds in own_odds
         claims = line.claims if is_about_this else ()
-        if not (line.has_odds or line.has_a_modifier):
+        if not line.states_terms:
             return replace(self, claims=(*self.claims, *claims))
         changed = [_combined(old, new) for new in line.readings for old in self.readings]
         readings = (*self.readings, *changed, *self._variants(line)) if self.has_odds else (*changed, *self.readings)
-        late = (*self.afterthoughts, *(each for each in readings if each not in self.readings and self.has_odds))
-        return replace(self, readings=fewest(readings), claims=(*self.claims, *claims), afterthoughts=late)
+        return replace(self, readings=fewest(readings), claims=(*self.claims, *claims))
 
     def _variants(self, line: Line) -> list[Terms]:
         """The line's own modifier as the whole of it, and its own odds with no support."""
@@ -93,8 +100,9 @@ def _combined(old: Terms, new: Terms) -> Terms:
         modifier: int | None = (old.modifier or 0) + (new.modifier or 0)
     else:
         modifier = _first_stated(new.modifier, old.modifier)
-    support = new.support or old.support
-    return Terms(new.odds or old.odds, modifier, support, new.defensive_support or old.defensive_support)
+    support = old.support if new.support == 0 or (new.support is None and old.support) else new.support
+    defensive_support = new.defensive_support or old.defensive_support
+    return Terms(new.odds or old.odds, modifier, support, defensive_support, old.is_plain or new.is_plain)
 
 
 def _first_stated(one: int | None, other: int | None) -> int | None:

@@ -1,37 +1,139 @@
 """The attacks and overruns that the chat declares. The pieces and the dice tell a declaration from a remark."""
 
-import re
 from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import pairwise
 
 from vassal_umpire.api import Place
+from vassal_umpire.plugins.hexgame.chat import batches
+from vassal_umpire.plugins.hexgame.chat.aircraft import Aircraft
 from vassal_umpire.plugins.hexgame.chat.declaration import Declaration, Roll
-from vassal_umpire.plugins.hexgame.chat.lines import Line, LineReader
+from vassal_umpire.plugins.hexgame.chat.happenings import Listener, OtherDice
+from vassal_umpire.plugins.hexgame.chat.lines import LineReader
 from vassal_umpire.plugins.hexgame.chat.naming import Certainty, PlaceReader
-from vassal_umpire.plugins.hexgame.chat.rolls import Support, tied
-from vassal_umpire.plugins.hexgame.chat.rounds import Listener, Round, Talk
+from vassal_umpire.plugins.hexgame.chat.rolls import rolled_before, with_afterthoughts, with_its_roll
+from vassal_umpire.plugins.hexgame.chat.rounds import Round, rounds_in
 from vassal_umpire.plugins.hexgame.game import HexGame
 from vassal_umpire.plugins.hexgame.turns.history import UnitHistory
 
 _NEARLY_ALWAYS = 0.8
-_NAME_WORD = re.compile(r"[^\W\d_]{4,}|[^\W\d_]{2}\d{2,}")
 
 
 def declarations(
-    game: HexGame, history: UnitHistory, phase_starts: set[int], lowest_odds: float, dice: int
+    game: HexGame, history: UnitHistory, phase_starts: Collection[int], lowest_odds: float, dice: int
 ) -> list[Declaration]:
     """`lowest_odds` and `dice` are the combat table's."""
     listener = Listener(LineReader(game, lowest_odds), PlaceReader(game, history), history, dice)
-    aircraft = _Aircraft(history)
-    record = _Record(Support(aircraft.take_part, aircraft.are_named_in))
-    for each in listener.rounds(phase_starts):
+    record = _Record(history)
+    for each in rounds_in(listener.happenings(phase_starts), history.steps):
         record.add(each)
-    return _with_their_speakers_sides(record.finished())
+    return _with_their_speakers_sides(_with_rolls_made_first(record.found))
 
 
-def _with_their_speakers_sides(found: list[Declaration]) -> list[Declaration]:
+class _Record:
+    def __init__(self, history: UnitHistory) -> None:
+        self.found: list[Declaration] = []
+        self._history = history
+        self._aircraft = Aircraft(history)
+        self._taken: set[Roll] = set()  # for certain
+        self._fought: dict[Place, tuple[int, Round]] = {}  # the last roll against each hex, by its index in `found`
+        self._last_round: Round | None = None
+
+    def add(self, round: Round) -> None:
+        loose = [each for each in round.before if isinstance(each, Roll) and each not in self._taken]
+        round.declarations = [each for each in round.declarations if not self._retells(each, round, bool(loose))]
+        if round.declarations:
+            for each in self._tied(round, loose):
+                self._keep(each, round)
+            self._last_round = round
+
+    def _tied(self, round: Round, loose: Sequence[Roll]) -> list[Declaration]:
+        """The round's declarations with their rolls."""
+        first, *others = (replace(each, until=round.end) for each in round.declarations)
+        first = replace(first, other_dice=tuple(each.rolled for each in round.before if isinstance(each, OtherDice)))
+        if others and not round.rolls and len(loose) == len(others) + 1:
+            return batches.with_their_rolls([first, *others], round, loose)
+        if loose and first.states_its_result:  # a result is known only after its roll
+            first = rolled_before(first, loose)
+            if not others:
+                return [with_afterthoughts(first, round.after)]
+        every = [first, *others]
+        unrolled = [each for each in every if not each.rolls]
+        waiting = batches.made([e for e in unrolled if not e.states_its_result] or unrolled[-1:], round, self._history)
+        if len(waiting) == 1:
+            tied = [with_its_roll(waiting[0], round, () if first.rolls else loose, self._aircraft)]
+        else:
+            tied = batches.with_their_rolls(waiting, round, round.rolls)
+        by_original = dict(zip(waiting, tied, strict=True))
+        return [by_original.get(each, each) for each in every]
+
+    def _keep(self, declaration: Declaration, round: Round) -> None:
+        place = declaration.target.hex
+        is_a_combat = declaration.has_odds or declaration.target.certainty is Certainty.HEX_NUMBER
+        if place and declaration.rolls and is_a_combat:
+            self._drop_the_air_fight_over(place, declaration, round)
+            self._fought[place] = (len(self.found), round)
+        self.found.append(declaration)
+        if declaration.roll_is_sure and not declaration.roll_before:
+            self._taken.update((*declaration.rolls, *declaration.spare_rolls))
+
+    def _drop_the_air_fight_over(self, place: Place, attack: Declaration, round: Round) -> None:
+        index, earlier = self._fought.get(place, (0, None))
+        is_untouched = earlier and earlier.phase == round.phase and place not in earlier.changed_places
+        if is_untouched and self._aircraft.fought_first(self.found[index], attack):
+            self.found[index] = replace(self.found[index], rolls=(), spare_rolls=())
+
+    def _retells(self, declaration: Declaration, round: Round, has_a_loose_roll: bool) -> bool:
+        """If it only tells of an attack that has been rolled for, that attack is given what it adds."""
+        if has_a_loose_roll and declaration is round.declarations[0]:
+            return False
+        has_a_roll = bool(round.rolls) and not declaration.states_its_result
+        is_last = declaration is round.declarations[-1]
+        is_rolled_for = is_last and has_a_roll and (round.has_a_roll_at_once or declaration.lines[0].has_a_subject)
+        if self._is_about_the_last(declaration, round) and not is_rolled_for:
+            self._add_to_the_last(declaration, round if is_last else None)
+            return True
+        return not has_a_roll and self._add_as_a_recap(declaration, round)
+
+    def _is_about_the_last(self, declaration: Declaration, round: Round) -> bool:
+        if not (self._last_round and self._last_round.phase == round.phase and self.found[-1].rolls):
+            return False
+        if declaration.target.is_clear:
+            return declaration.target.may_be(self.found[-1].target)
+        return not (declaration.lines[0].has_a_subject and declaration.lines[0].is_about_a_fight)
+
+    def _add_to_the_last(self, declaration: Declaration, round: Round | None) -> None:
+        last = self.found[-1]
+        following = [each.line for each in round.talk] if round and not round.rolls else []
+        for line in (*declaration.lines, *following):
+            last = last.with_afterthought(line)
+        self.found[-1] = replace(last, until=round.end) if round else last
+
+    def _add_as_a_recap(self, declaration: Declaration, round: Round) -> bool:
+        """A recap may put the odds right. It may run several attacks together, so its results are not taken."""
+        place = declaration.target.hex
+        if place is None or place not in self._fought:
+            return False
+        index, earlier = self._fought[place]
+        if earlier.phase != round.phase and place in round.changed_places:
+            return False
+        for line in declaration.lines:
+            self.found[index] = self.found[index].with_afterthought(line._replace(claims=()))
+        return True
+
+
+def _with_rolls_made_first(found: Sequence[Declaration]) -> list[Declaration]:
+    """A roll between two attacks is the second's, if that has no other and the first has one before it."""
+    settled = list(found)
+    for later, earlier in pairwise(reversed(range(len(settled)))):
+        one, next_one = settled[earlier], settled[later]
+        if one.roll_before and next_one.rolls == one.rolls and next_one.roll_is_sure:
+            settled[earlier] = replace(one, rolls=(one.roll_before,), roll_before=None, may_be_talk=False)
+    return [replace(e, spare_rolls=(*e.spare_rolls, e.roll_before)) if e.roll_before else e for e in settled]
+
+
+def _with_their_speakers_sides(found: Sequence[Declaration]) -> list[Declaration]:
     """A player whose other attacks are all one side's declares for that side. One who plays both does not."""
     sides: dict[str, Counter[str]] = {}
     for each in found:
@@ -43,94 +145,6 @@ def _with_their_speakers_sides(found: list[Declaration]) -> list[Declaration]:
         if len(sides) > 1 and times >= _NEARLY_ALWAYS * tally.total():
             usual[speaker] = side
     return [
-        replace(each, sites=each.sites._replace(attacker=usual.get(each.speaker, each.sites.attacker)))
+        replace(each, sites=each.sites._replace(attacker=usual[each.speaker])) if each.speaker in usual else each
         for each in found
     ]
-
-
-class _Record:
-    def __init__(self, support: Support) -> None:
-        self._support = support
-        self._found: list[Declaration] = []
-        self._taken: set[Roll] = set()  # for certain
-        self._fought: dict[Place, object] = {}  # the phase of the last roll against each hex
-        self._phase: object = None
-
-    def add(self, round: Round) -> None:
-        self._drop_remarks(round)
-        if not round.declarations:
-            return
-        loose = round.before if isinstance(round.before, Roll) and round.before not in self._taken else None
-        for each in tied(round, loose, self._support):
-            self._found.append(each)
-            if each.roll_is_sure and not (loose and len(each.rolls) > 1):
-                self._taken.update((*each.rolls, *each.spare_rolls[:1]))
-            is_a_combat = each.has_odds or each.target.certainty is Certainty.HEX_NUMBER
-            if each.rolls and is_a_combat and each.target.is_clear:
-                self._fought[each.target.places[0]] = round.phase
-        self._phase = round.phase
-
-    def finished(self) -> list[Declaration]:
-        """For players who roll first: a roll between two attacks is the second's, if that has no other."""
-        found = self._found
-        for later, earlier in pairwise(reversed(range(len(found)))):
-            rolls = found[earlier].rolls
-            if len(rolls) == 2 and found[later].rolls == rolls[1:] and found[later].roll_is_sure:
-                found[earlier] = replace(found[earlier], rolls=rolls[:1])
-        return found
-
-    def _drop_remarks(self, round: Round) -> None:
-        """Take out what only tells of an attack that has been rolled for already."""
-        kept: list[Declaration] = []
-        for each in round.declarations:
-            is_last = each is round.declarations[-1]
-            has_a_roll = bool(round.rolls) and not each.states_its_result
-            has_loose_roll = not kept and isinstance(round.before, Roll) and round.before not in self._taken
-            is_rolled_for = is_last and has_a_roll and (round.has_a_roll_at_once or each.lines[0].has_a_subject)
-            if self._is_about_the_last(each, round) and not has_loose_roll and not is_rolled_for:
-                self._add_afterthought(each, round if is_last else None)
-            elif has_a_roll or has_loose_roll or not self._is_a_recap(each, round):
-                kept.append(each)
-        round.declarations = kept
-
-    def _is_about_the_last(self, declaration: Declaration, round: Round) -> bool:
-        if not (self._found and self._found[-1].rolls) or round.phase != self._phase:
-            return False
-        if declaration.target.is_clear:
-            return declaration.target.may_be(self._found[-1].target)
-        return not (declaration.lines[0].has_a_subject and declaration.lines[0].is_about_a_fight)
-
-    def _add_afterthought(self, declaration: Declaration, round: Round | None) -> None:
-        last = self._found[-1]
-        following = [each.line for each in round.after if isinstance(each, Talk)] if round and not round.rolls else []
-        for line in (*declaration.lines, *following):
-            last = last.with_afterthought(line)
-        self._found[-1] = replace(last, until=round.end) if round else last
-
-    def _is_a_recap(self, declaration: Declaration, round: Round) -> bool:
-        target = declaration.target.places[0] if declaration.target.is_clear else None
-        if target not in self._fought:
-            return False
-        return self._fought[target] == round.phase or target not in round.changed_places
-
-
-class _Aircraft:
-    """The air and naval units."""
-
-    def __init__(self, history: UnitHistory) -> None:
-        self._history = history
-
-    def take_part(self, declaration: Declaration) -> bool:
-        terms = declaration.readings[0]
-        pieces = (each for place in declaration.target.places for each in self._history.at(place, declaration.time))
-        is_declared = terms.support != 0 or terms.defensive_support != 0
-        return is_declared or any(piece.profile.kind in ("air", "naval") for piece in pieces)
-
-    def are_named_in(self, line: Line) -> bool:
-        words = {word.removesuffix("s") for word in _NAME_WORD.findall(line.text.lower())}
-        return line.is_about_support or not words.isdisjoint(self._words)
-
-    @cached_property
-    def _words(self) -> set[str]:
-        names = {each.name for each in self._history.every_state() if each.profile.kind in ("air", "naval")}
-        return {word.removesuffix("s") for name in names for word in _NAME_WORD.findall(name.lower())}

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from vassal_umpire.plugins.hexgame.chat.claims import Claim, ClaimReader
-from vassal_umpire.plugins.hexgame.chat.terms import Terms, TermsReader
+from vassal_umpire.plugins.hexgame.chat.claims import Claim, ClaimReader, Plainness
+from vassal_umpire.plugins.hexgame.chat.terms import Terms, TermsReader, in_figures
 from vassal_umpire.plugins.hexgame.game import HexGame
 
 _LONGEST_LINE = 500
@@ -24,6 +24,7 @@ class Line(NamedTuple):
     origins: tuple[str, ...]
     points_at_its_target: bool  # with a word such as 'vs'
     names_a_column: bool
+    times_odds_are_given: int
     is_about_a_fight: bool  # it has a word such as 'attack'
     is_about_an_overrun: bool
     is_about_support: bool
@@ -36,6 +37,15 @@ class Line(NamedTuple):
     @property
     def has_a_modifier(self) -> bool:
         return self.readings[0].modifier is not None
+
+    @property
+    def states_terms(self) -> bool:
+        return self.has_odds or self.has_a_modifier
+
+    @property
+    def plainness(self) -> Plainness:
+        """Of the plainest result that it names."""
+        return max((claim.plainness for claim in self.claims), default=Plainness.MENTION)
 
 
 class LineReader:
@@ -53,7 +63,7 @@ class LineReader:
     def read(self, typed: str) -> Line:
         text = typed[:_LONGEST_LINE].replace("\u2212", "-").replace("\u2013", "-")
         is_about_a_fight = bool(self._fight.search(text))
-        claims, rest = self._claims.read(text)
+        claims, rest = self._claims.read(in_figures(text))
         terms = self._terms.read(rest, is_about_a_fight)
         opening, targets, origins = self._phrases(terms.rest)
         return Line(
@@ -65,6 +75,7 @@ class LineReader:
             origins=(opening, *origins) if targets else origins,
             points_at_its_target=bool(targets),
             names_a_column=terms.names_a_column,
+            times_odds_are_given=terms.ratios,
             is_about_a_fight=is_about_a_fight,
             is_about_an_overrun=bool(self._overrun.search(text)),
             is_about_support=self._terms.mentions_support(text),

@@ -15,9 +15,9 @@ from vassal_umpire.plugins.hexgame.turns.history import UnitHistory
 from vassal_umpire.plugins.hexgame.units import Unit, ids
 
 _WORD = re.compile(r"[^\W_]+(?:[:./-][^\W_]+)*")
-_SEPARATOR = re.compile(r"[,+()]| & |: |\band\b|\bat\b|\bis\b")
+_SEPARATOR = re.compile(r"[,+()!?]| & |: |\. |\band\b|\bat\b|\bis\b")
+_HEX_NUMBER = re.compile(r"\d{4}|^[A-Za-z]+\d+$")
 _SHORTEST_HEX_NUMBER = 3
-_LONGEST_TOWN_NAME = 5  # in words
 _NAMESAKES = 2  # one on each side
 _STEPS_LOOKED_BACK = 20  # for a defender who was taken away before the attack was told
 
@@ -36,6 +36,11 @@ class Naming(NamedTuple):
     @property
     def is_clear(self) -> bool:
         return self.certainty > Certainty.GUESS
+
+    @property
+    def hex(self) -> Place | None:
+        """The likeliest, unless it is a guess."""
+        return self.places[0] if self.is_clear else None
 
     def may_be(self, other: "Naming") -> bool:
         """Whether it can be the same hex, told again or not told at all."""
@@ -59,15 +64,23 @@ class PlaceReader:
         targets, origins = _listed(line.targets), _listed(line.origins)
         hexes = _distinct(place for phrase in targets for place in self._hexes(phrase, line, time))
         target = Naming(hexes, Certainty.HEX_NUMBER) if hexes else self._by_name(targets, time)
-        from_hexes = [self._hexes(phrase, line, time) for phrase in origins if re.search(r"\d", phrase)]
-        # An attacker that is not given by its hex may be anywhere, so then the others do not limit the attack either.
-        places = _distinct(place for each in from_hexes for place in each) if all(from_hexes) else ()
-        near = tuple(place for place in places if place not in target.places[:1])
+        near = tuple(place for place in self._attacking_hexes(origins, line, time) if place is not target.hex)
         if target.certainty is Certainty.HEX_NUMBER and not self._sides_alternate:
             return Sites(target, near)  # the names would add nothing, and take time to find
         named = (self._designations.named(phrase, time) for phrase in origins)
-        attackers = [unit for each in named if each.is_clear and len(each.units) == 1 for unit in each.units]
+        attackers = [each.units[0] for each in named if each.is_clear and len(each.units) == 1]
         return Sites(target, near, self._attacker(target, attackers, time), ids(attackers))
+
+    def mentioned(self, line: Line, time: int) -> tuple[Place, ...]:
+        """Every hex that a line gives by its number or its town."""
+        phrases = _listed([line.text])
+        numbered = (self._hex(word, line, time) for word in _WORD.findall(line.text) if _HEX_NUMBER.search(word))
+        return _distinct((*filter(None, numbered), *(place for each in phrases for place in self._town(each).places)))
+
+    def _attacking_hexes(self, phrases: Sequence[str], line: Line, time: int) -> tuple[Place, ...]:
+        """An attacker that is not given by its hex may be anywhere, so then the others do not limit the attack."""
+        hexes = [self._hexes(phrase, line, time) for phrase in phrases if re.search(r"\d", phrase)]
+        return _distinct(place for each in hexes for place in each) if all(hexes) else ()
 
     def _attacker(self, target: Naming, attackers: Sequence[Unit], time: int) -> str | None:
         """Only where the sides take turns within a turn does the timeline need it."""
@@ -118,13 +131,22 @@ class PlaceReader:
         return Naming(places, Certainty.NAME if is_clear else Certainty.GUESS, ids(named.units))
 
     def _town(self, phrase: str) -> Naming:
-        """With other words, as in 'south of Caen', it is only a guess."""
+        """In 'south of Caen' it is only a guess."""
         towns, words = self._game.terrain.stated.names, [word.strip(".:!?") for word in fold(phrase).split()]
-        for length in range(min(len(words), _LONGEST_TOWN_NAME), 0, -1):
-            for start in range(len(words) - length + 1):
+        for start, word in enumerate(words):
+            for length in self._town_lengths.get(word, ()):
                 if places := towns.get(" ".join(words[start : start + length])):
-                    return Naming(_distinct(places), Certainty.GUESS if start else Certainty.NAME)
+                    is_a_bearing = start > 0 and words[start - 1] in ("of", "near")
+                    return Naming(_distinct(places), Certainty.GUESS if is_a_bearing else Certainty.NAME)
         return Naming()
+
+    @cached_property
+    def _town_lengths(self) -> dict[str, list[int]]:
+        """In words, by the first word; the longest first."""
+        lengths: dict[str, list[int]] = {}
+        for words in sorted(map(str.split, self._game.terrain.stated.names), key=len, reverse=True):
+            lengths.setdefault(words[0], []).append(len(words))
+        return lengths
 
     @cached_property
     def _designations(self) -> Designations:

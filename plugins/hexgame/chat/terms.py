@@ -9,7 +9,19 @@ from typing import NamedTuple
 from vassal_umpire.plugins.hexgame.gamefile.schema import Combat
 
 _NUMBER = r"\d{1,3}(?:[.,]\d{1,2})?"
-_RATIO = re.compile(rf"(?<![\w:./-])(?!0\d)({_NUMBER}) ?(:|-| to ) ?(?!0\d)({_NUMBER})(?![\w/]|[.,:]\d)")
+_RATIO = re.compile(
+    rf"(?<![\w:./-])(?!0\d)({_NUMBER}) ?(:|;|-to-|-| to |/| vs?\.? | against ) ?(?!0\d)({_NUMBER})(?![\w/]|[.,:]\d)"
+)
+_ALWAYS_ODDS = (":", ";", "-to-", " to ")
+_ENDS_THE_CLAUSE = re.compile(r" *(?:$|[,.!?=(+-]|so\b|is\b)")
+_FIGURES = dict(
+    zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], range(1, 11), strict=True)
+)
+_FIGURE = "|".join(_FIGURES)
+_IN_WORDS = re.compile(
+    rf"\b(?:(?:{_FIGURE})[ -]to[ -](?:{_FIGURE})|(?:plus|minus) (?:{_FIGURE}|\d)|(?:{_FIGURE}) (?:points?|factors?))\b",
+    re.IGNORECASE,
+)
 _SIGNED = re.compile(r"(?<![\w)-])(net:? ?|= ?)?([+-])( ?)(\d)(?![\d/]|[:.-]\d)(?=( ?[^\W\d])?)", re.IGNORECASE)
 _DENIED = re.compile(r"\b(?:no|without) $", re.IGNORECASE)
 _MOST_READINGS = 12
@@ -22,11 +34,13 @@ class Terms(NamedTuple):
     modifier: int | None = None
     support: float | None = 0  # None if support is mentioned with no figure
     defensive_support: float = 0
+    is_plain: bool = False  # its modifier stands right after the odds
 
 
 class StatedTerms(NamedTuple):
     readings: tuple[Terms, ...]  # the likeliest first
     names_a_column: bool  # as '3:1' does, and '14:4' or '10:30' does not
+    ratios: int
     rest: str  # the line without them
 
 
@@ -35,14 +49,15 @@ class _Ratio(NamedTuple):
     end: int
     value: float
     is_column: bool
-    may_be_ratings: bool  # such as '7-6'
+    may_be_ratings: bool  # or two units, as '7-6' and '7 vs 3' may
+    is_in_words: bool = False  # '7 vs 3'
 
 
 class _Signed(NamedTuple):
     value: int
     is_net: bool
     is_bracketed: bool
-    is_vague: bool  # it may be one item of several that were not all typed, or a dash and a number
+    is_vague: bool  # it may be one item of several that were not all typed, or no modifier at all
 
 
 class TermsReader:
@@ -62,14 +77,17 @@ class TermsReader:
         support = self._support_in(text)
         text = self._support.sub(" ", text)
         every = [ratio for match in _RATIO.finditer(text) if (ratio := self._ratio(match, text))]
-        ratios = [ratio for ratio in every if not ratio.may_be_ratings]
+        ratios = [ratio for ratio in every if not ratio.may_be_ratings or ratio.is_in_words]
         if is_about_a_fight and not ratios:
             ratios = every[-1:]
-        pairs = _odds_and_modifiers(ratios, text)
-        readings = [support._replace(odds=odds, modifier=modifier) for odds, modifier in pairs]
-        if len({odds for odds, _ in pairs}) > 1:  # the support may be what would have made the other odds
-            readings += [Terms(odds, modifier) for odds, modifier in pairs]
-        return StatedTerms(fewest(readings), any(ratio.is_column for ratio in ratios), _without(ratios, text))
+        plain = _readings(ratios, text)
+        readings = [
+            each._replace(support=support.support, defensive_support=support.defensive_support) for each in plain
+        ]
+        if len({each.odds for each in plain}) > 1:  # the support may be what would have made the other odds
+            readings += plain
+        names_a_column = any(ratio.is_column and not ratio.may_be_ratings for ratio in ratios)
+        return StatedTerms(fewest(readings), names_a_column, len(ratios), _without(ratios, text))
 
     def mentions_support(self, text: str) -> bool:
         return bool(self._support.search(text))
@@ -91,13 +109,32 @@ class TermsReader:
         if not (left and right):
             return None
         is_column = 1 in (left, right) or (left, right) == (3, 2)
-        if match[2] != "-":
-            return _Ratio(match.start(), match.end(), left / right, is_column, may_be_ratings=False)
+        ratio = _Ratio(match.start(), match.end(), left / right, is_column, may_be_ratings=False)
+        if match[2] in _ALWAYS_ODDS:
+            return ratio
         after = text[match.end() :]
-        goes_on_as_ratings = re.match(r"-\d{1,2}\b(?! *$)|-\d\d|\*", after) and not re.match(r"-\d *[:,.(]", after)
-        if goes_on_as_ratings or left / right < self._lowest_odds or any(map(self._is_unit_word, after.split()[:1])):
+        if ratio.value < self._lowest_odds or any(map(self._is_unit_word, after.split()[:1])):
             return None
-        return _Ratio(match.start(), match.end(), left / right, is_column, may_be_ratings=not is_column)
+        if match[2] == "-":
+            return None if _goes_on_as_ratings(after) else ratio._replace(may_be_ratings=not is_column)
+        if not _ENDS_THE_CLAUSE.match(after) or (match[2] == "/" and not (right == 1 and left < 10)):
+            return None
+        return ratio._replace(may_be_ratings=True, is_in_words=match[2] != "/")
+
+
+def _goes_on_as_ratings(after: str) -> bool:
+    """'3-1-2' at the end of a clause is odds with a modifier, and elsewhere a unit."""
+    return bool(re.match(r"-\d|\*", after)) and not re.match(r"-\d *(?:$|[:,.(])", after)
+
+
+def in_figures(text: str) -> str:
+    """'two to one, minus one' as '2 to 1, -1'."""
+
+    def figures(match: re.Match[str]) -> str:
+        words = re.sub(_FIGURE, lambda word: str(_FIGURES[word[0]]), match[0].lower())
+        return words.replace("plus ", "+").replace("minus ", "-")
+
+    return _IN_WORDS.sub(figures, text)
 
 
 def fewest(readings: Iterable[Terms]) -> tuple[Terms, ...]:
@@ -108,23 +145,24 @@ def _number(text: str) -> float:
     return float(text.replace(",", "."))
 
 
-def _odds_and_modifiers(ratios: Sequence[_Ratio], text: str) -> list[tuple[float | None, int | None]]:
+def _readings(ratios: Sequence[_Ratio], text: str) -> list[Terms]:
     """A modifier belongs to the odds before it. '14:4 = 3:1' is one statement of the odds."""
     if not ratios:
-        return [(None, modifier) for modifier in _totals(_signed_numbers(text, exact=True))]
+        return [Terms(None, modifier) for modifier in _totals(_signed_numbers(text, exact=True))]
     statements = [list(alike) for _, alike in groupby(ratios, key=lambda ratio: _rounded(ratio.value))]
     ends = [*(statement[0].start for statement in statements[1:]), len(text)]
-    found: list[tuple[_Ratio, int | None]] = []
+    found: list[tuple[_Ratio, Terms]] = []
     for statement, end in zip(statements, ends, strict=True):
         ratio = next((each for each in reversed(statement) if each.is_column), statement[-1])
-        numbers = _signed_numbers(text[statement[0].end : end])
-        modifiers = _totals(numbers or _signed_numbers(text[: ratios[0].start], exact=True))
-        if not numbers:
+        own = _signed_numbers(text[statement[0].end : end])
+        modifiers = _totals(own or _signed_numbers(text[: ratios[0].start], exact=True))
+        if not own:
             modifiers += _totals(_signed_numbers(text[end:]))
-        found += [(ratio, modifier) for modifier in modifiers]
+        is_plain = bool(re.match(r"[ ,]*(?:and )?[+-]\d", text[ratio.end :]))
+        found += [(ratio, Terms(ratio.value, modifier, is_plain=is_plain)) for modifier in modifiers]
     found.sort(key=lambda pair: not pair[0].is_column)
-    pairs: list[tuple[float | None, int | None]] = [(ratio.value, modifier) for ratio, modifier in found]
-    return pairs + [(None, modifier) for ratio, modifier in found if ratio.may_be_ratings]
+    may_be_no_odds = all(ratio.may_be_ratings for ratio in ratios)
+    return [terms for _, terms in found] + [terms._replace(odds=None) for _, terms in found if may_be_no_odds]
 
 
 def _rounded(odds: float) -> float:
@@ -139,7 +177,9 @@ def _signed_numbers(text: str, exact: bool = False) -> list[_Signed]:
         before = text[: match.start()]
         if not (exact and gap):
             is_bracketed = before.rfind("(") > before.rfind(")")
-            numbers.append(_Signed(int(sign + digit), bool(net), is_bracketed, bool(gap or label) and not net))
+            is_in_a_sentence = bool(re.search(r"[^\W\d] ?$", before))
+            is_vague = bool(gap or label or is_in_a_sentence) and not net
+            numbers.append(_Signed(int(sign + digit), bool(net), is_bracketed, is_vague))
     return numbers
 
 
@@ -152,12 +192,16 @@ def _totals(numbers: Sequence[_Signed]) -> list[int | None]:
     values = [number.value for number in main]
     if not values:
         return [None]
-    # In '+2: armour +3, woods -1' the first sums up the others.
-    sums_up = [value for value in (values[0], values[-1]) if 2 * value == sum(values)]
-    totals: list[int | None] = [*sums_up, sum(values)] if len(values) > 2 else [sum(values), *sums_up]
+    totals: list[int | None] = [*_sums(values)]
     if all(number.is_vague for number in main):
         totals += [sum(number.value for number in numbers), None]
     return totals
+
+
+def _sums(values: Sequence[int]) -> list[int]:
+    """In '+2: armour +3, woods -1' the first sums up the others."""
+    sums_up = [value for value in (values[0], values[-1]) if 2 * value == sum(values)]
+    return [*sums_up, sum(values)] if len(values) > 2 else [sum(values), *sums_up]
 
 
 def _without(ratios: Sequence[_Ratio], text: str) -> str:
@@ -165,5 +209,7 @@ def _without(ratios: Sequence[_Ratio], text: str) -> str:
     if ratios:
         text = text[: ratios[0].end] + _SIGNED.sub(lambda match: " " * len(match[0]), " " + text[ratios[0].end :])[1:]
     for ratio in reversed(ratios):
+        if ratio.is_in_words:
+            continue  # it may name the two sides' units
         text = f"{text[: ratio.start]},{text[ratio.end :]}"
     return text

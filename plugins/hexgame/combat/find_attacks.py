@@ -1,6 +1,6 @@
 """Where and when each declared attack of a phase was fought, and the units that it may involve."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
@@ -26,11 +26,12 @@ class Site(NamedTuple):
     time: int  # just before the fight
     origins: tuple[Place, ...]
     is_sure: bool
+    needs_proof: bool = False  # it was only mentioned, so it counts only if all that followed fits it
 
 
 class PlacedAttacks:
     def __init__(self, phase: Phase, declarations: Sequence[Declaration]) -> None:
-        self._phase = phase
+        self._phase, self._declarations = phase, declarations
         self._times: dict[Place, list[int]] = {}  # at which each hex was attacked
         self.sites: dict[Declaration, list[Site]] = {}  # the likeliest first; none if nothing shows the hex
         rolled_for = {each.target.places[0]: each.time for each in declarations if each.rolls and each.target.places}
@@ -104,14 +105,32 @@ class PlacedAttacks:
         return phase.enemies(target, time) or (phase.units(target, time) if side_is_a_guess else [])
 
     def _sites(self, declaration: Declaration) -> list[Site]:
-        target, origins = declaration.target, declaration.sites.origins
-        if target.certainty is Certainty.HEX_NUMBER:
+        sites = self._by_number(declaration) or self._at(declaration, self._named_or_hit(declaration))
+        hit = self._hexes_hit(declaration)
+        if sites and sites[0].target in hit:
+            return sites
+        # A hex that is named later may be a correction.
+        others = [place for place in declaration.other_places if all(place is not site.target for site in sites)]
+        mentioned = self._at(declaration, dict.fromkeys(others, False)) if declaration.has_odds else []
+        if borne_out := [site for site in mentioned if site.target in hit and not self._is_declared(site.target)]:
+            return [*borne_out, *sites][:_MOST_SITES]
+        return [*sites, *(site._replace(needs_proof=bool(sites)) for site in mentioned)][:_MOST_SITES]
+
+    def _is_declared(self, place: Place) -> bool:
+        return any(each.target.hex is place and each.rolls for each in self._declarations)
+
+    def _by_number(self, declaration: Declaration) -> list[Site]:
+        if declaration.target.certainty is Certainty.HEX_NUMBER:
             place, origins = self._the_right_way_round(declaration)
-            candidates = {place: len(target.places) == 1}
-        else:
-            candidates = self._named_or_hit(declaration)
-        moments = ((place, self._fought_at(declaration, place), is_sure) for place, is_sure in candidates.items())
-        return [Site(place, time, origins, sure) for place, time, sure in moments if time is not None][:_MOST_SITES]
+            return self._at(declaration, {place: len(declaration.target.places) == 1}, origins)
+        # The only hex in '1512 2:1, DR on a 6' stands where an attacker's would.
+        held = [place for place in declaration.sites.origins if self._defenders(place, declaration.time)]
+        return self._at(declaration, {held[0]: True}) if len(held) == 1 and not declaration.target.is_clear else []
+
+    def _at(self, declaration: Declaration, hexes: Mapping[Place, bool], origins: tuple[Place, ...] = ()) -> list[Site]:
+        """`hexes` are those that may be meant, and whether each surely is."""
+        moments = {place: self._fought_at(declaration, place) for place in hexes}
+        return [Site(place, time, origins, hexes[place]) for place, time in moments.items() if time is not None]
 
     def _the_right_way_round(self, declaration: Declaration) -> tuple[Place, tuple[Place, ...]]:
         """Some name the defender's hex last."""
@@ -129,6 +148,10 @@ class PlacedAttacks:
             return dict.fromkeys(borne_out[:1], True)
         if not declaration.has_odds and (naming.certainty is Certainty.GUESS or self._phase.is_fitted):
             return {}
+        if naming.certainty is Certainty.HEX_NUMBER:  # it is empty, so mistyped, or its pieces are concealed
+            return dict.fromkeys(
+                hit if declaration.rolls and not self._phase.unknowns(naming.places, declaration.time) else (), False
+            )
         if naming.certainty is Certainty.GUESS:
             return dict.fromkeys(hit or self._facing_the_attackers(declaration), False)
         if not hit and (late := self._hit_soon_after(declaration)) not in (None, *named):

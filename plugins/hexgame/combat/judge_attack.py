@@ -45,7 +45,7 @@ def kindest(readings: Iterable[Attack]) -> JudgedAttack:
     """Of the readings of one declaration, the likeliest first."""
     judged = []
     for attack in readings:
-        judged.append(_judge(attack))
+        judged.append(judge(attack))
         if judged[-1].verdict == LEGAL:
             break
     return min(judged, key=lambda each: each.verdict.gravity)
@@ -57,7 +57,7 @@ def unjudged(attack: Attack) -> JudgedAttack:
     return JudgedAttack(attack, force, LEGAL, _resolution(attack, force).of_any_result())
 
 
-def _judge(attack: Attack) -> JudgedAttack:
+def judge(attack: Attack) -> JudgedAttack:
     search = ForceSearch(FORCES_TRIED)
     best = _best_force(attack, search)
     if best is None:

@@ -98,7 +98,8 @@ def _finding(judged: JudgedAttack) -> Finding:
 def _unplaced(phase: Phase, declaration: Declaration) -> Finding | None:
     """It matters only if its result called for something."""
     result = result_as_declared(phase.case, declaration)
-    if result is None or declaration.may_be_talk or not phase.allows_attacks or declaration.target.is_clear:
+    is_against_the_unknown = phase.unknowns(declaration.target.places, declaration.time)
+    if result is None or declaration.may_be_talk or not phase.allows_attacks or is_against_the_unknown:
         return None
     effects = phase.game.codes.effects(result)
     if any(rule.defender_only for rule in phase.rules):

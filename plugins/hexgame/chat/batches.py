@@ -1,0 +1,51 @@
+"""The rolls of attacks that were declared together."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from vassal_umpire.plugins.hexgame.chat.declaration import Declaration, Roll
+from vassal_umpire.plugins.hexgame.chat.rolls import MOST_ROLLS, with_afterthoughts
+from vassal_umpire.plugins.hexgame.chat.rounds import Round
+from vassal_umpire.plugins.hexgame.turns.history import UnitHistory
+
+
+def made(waiting: Sequence[Declaration], round: Round, history: UnitHistory) -> Sequence[Declaration]:
+    """Where there are fewer rolls than declarations, those that the map shows were no mere talk."""
+    changed = set(round.changed_places)
+    signs: tuple[Callable[[Declaration], bool], ...] = (
+        lambda each: each.target.hex is None or bool(history.at(each.target.hex, each.time)),
+        lambda each: each.has_odds,
+        lambda each: each.target.hex in changed,
+        lambda each: each.target.hex is not None and not changed.isdisjoint(each.target.hex.neighbours),
+    )
+    rolls = len(round.rolls)
+    for sign in signs:
+        showing = [each for each in waiting if sign(each)]
+        if 0 < rolls <= len(showing):
+            waiting = showing
+    return waiting
+
+
+def with_their_rolls(waiting: Sequence[Declaration], round: Round, rolls: Sequence[Roll]) -> list[Declaration]:
+    """In order, if there is one for each. If not, any roll may be any attack's."""
+    if len(rolls) != len(waiting):
+        shared = tuple(rolls[:MOST_ROLLS])
+        return [replace(each, rolls=shared, roll_is_sure=not rolls, shares_its_rolls=bool(rolls)) for each in waiting]
+    found = []
+    for declaration, own in zip(waiting, rolls, strict=True):
+        spare = tuple(roll for roll in rolls[:MOST_ROLLS] if roll != own)
+        found.append(_with_its_result(replace(declaration, rolls=(own,), spare_rolls=spare, claims=()), round))
+    return found
+
+
+def _with_its_result(declaration: Declaration, round: Round) -> Declaration:
+    """If the dice were thrown in a row, the results that follow may be any attack's."""
+    (own,) = declaration.rolls
+    if own not in round.after:
+        return declaration
+    index = round.after.index(own)
+    beside = (*round.after[max(index - 1, 0) : index], *round.after[index + 1 : index + 2])
+    if any(isinstance(each, Roll) for each in beside):
+        return declaration
+    told = with_afterthoughts(replace(declaration, spare_rolls=()), round.after[index + 1 :])
+    return replace(told, spare_rolls=declaration.spare_rolls)
