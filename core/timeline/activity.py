@@ -23,6 +23,7 @@ class Onset(NamedTuple):
 
     time: int
     side: str | None  # that attacked
+    needs_a_full_phase: bool = False  # no phase that restricts attacks would allow it
 
 
 class Activity(Protocol):

@@ -24,7 +24,7 @@ class _Kind(Enum):
     ATTACK = auto()
     MARCH = auto()
     ARRIVAL = auto()  # or a move that only finds an arrival its place
-    FULL_PHASE_MOVE = auto()  # besides being a march or a short move
+    FULL_PHASE_DEED = auto()  # besides being a move or an attack
     SHORT_MOVE = auto()  # which may be a retreat or an advance
 
 
@@ -34,7 +34,7 @@ _OUT_OF_TURN = {
     _Kind.MARCH: 1.0,
     _Kind.SHORT_MOVE: 0.2,
     _Kind.ARRIVAL: 0.1,
-    _Kind.FULL_PHASE_MOVE: 0.5,
+    _Kind.FULL_PHASE_DEED: 0.5,
 }
 _UNHEEDED_MENTION = 3.0  # in a few words; a longer remark counts for less
 _WORDS_IN_AN_ANNOUNCEMENT = 6
@@ -126,6 +126,8 @@ def _each_clue(signals: Signals, activity: Activity) -> Iterator[_Clue]:
                 yield _Clue(time, _Kind.MENTION, signals.side_named(clause), phase, weight)
     for attack in activity.attacks:
         yield _Clue(attack.time, _Kind.ATTACK, attack.side)
+        if attack.needs_a_full_phase:
+            yield _Clue(attack.time, _Kind.FULL_PHASE_DEED, attack.side)
     marches = set(activity.marches(0, end))
     for deed in activity.deeds(0, end):
         if deed.has_just_arrived:
@@ -133,7 +135,7 @@ def _each_clue(signals: Signals, activity: Activity) -> Iterator[_Clue]:
         elif deed.is_move and not deed.is_taken_back:
             yield _Clue(deed.time, _Kind.MARCH if deed in marches else _Kind.SHORT_MOVE, deed.side)
             if deed.needs_a_full_phase:
-                yield _Clue(deed.time, _Kind.FULL_PHASE_MOVE, deed.side)
+                yield _Clue(deed.time, _Kind.FULL_PHASE_DEED, deed.side)
 
 
 def _likeliest(stages: Sequence[_Stage], clues: Sequence[_Clue], opening: Signal) -> list[_Stage]:
@@ -221,6 +223,6 @@ def _fits(deed: _Clue, stage: _Stage) -> bool:
             return (is_own and rule.moves) or rule.attacks
         case _Kind.ARRIVAL:
             return is_own or rule.attacks  # where it may be a remnant
-        case _Kind.FULL_PHASE_MOVE:
-            return not (rule.moves and rule.restricted)
+        case _Kind.FULL_PHASE_DEED:
+            return not ((rule.moves or rule.attacks) and rule.restricted)
     return is_own and rule.moves

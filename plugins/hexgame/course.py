@@ -62,7 +62,7 @@ class CourseOfPlay:
 
     @cached_property
     def phases(self) -> list[Phase]:
-        onsets = [Onset(each.time, each.sites.attacker) for each in self.declarations if self._shows_combat(each)]
+        onsets = [self._onset(each) for each in self.declarations if self._shows_combat(each)]
         phases: list[Phase] = []
         for span in cut(self.case.play, self.signals, UnitActivity(self.game.rules, self.history, onsets)):
             phases.append(Phase(self.game, self.history, span, phases))
@@ -74,6 +74,12 @@ class CourseOfPlay:
         turn = signals.of_tracker(position.turn).turn or signals.opening.turn
         span = Span(signals.sequence, 0, 0, turn, None, signals.sequence.whole_turn, Source.NOTHING)
         return Phase(self.game, UnitHistory(self.game, position, ()), span)
+
+    def _onset(self, declaration: Declaration) -> Onset:
+        restricted = [phase.attack for phase in self.game.rules.phases if phase.attack not in ("", ALL)]
+        named = (self.history.piece(id, declaration.time) for id in declaration.sites.attackers)
+        needs_a_full_phase = any(unit and not any(map(unit.is_in, restricted)) for unit in named)
+        return Onset(declaration.time, declaration.sites.attacker, needs_a_full_phase)
 
     def _shows_combat(self, declaration: Declaration) -> bool:
         if declaration.is_overrun or not declaration.is_resolved:

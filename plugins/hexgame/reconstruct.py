@@ -17,6 +17,7 @@ from vassal_umpire.plugins.hexgame.combat.repeats import repeats
 from vassal_umpire.plugins.hexgame.combat.retreats import Retreat
 from vassal_umpire.plugins.hexgame.combat.undeclared import UndeclaredCombat, undeclared_combats
 from vassal_umpire.plugins.hexgame.course import CourseOfPlay, course_of_play
+from vassal_umpire.plugins.hexgame.gamefile.schema import ALL
 from vassal_umpire.plugins.hexgame.movement.journeys import MovementPhase
 from vassal_umpire.plugins.hexgame.turns.history import UnitChange
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
@@ -103,6 +104,8 @@ class _Reconstruction:
         judged = kindest(readings)
         if judged.verdict != LEGAL:
             judged = self._as_played(placed, judged) or judged
+        if judged.verdict.is_illegal and _may_be_of_another_phase(declaration, phase):
+            return judged.with_verdict(judged.verdict.doubted(phase.game.which_phase))
         if phase.game.rules.combat.once_a_phase and not judged.verdict.is_illegal:
             return judged.with_verdict(repeats(judged, earlier) or judged.verdict)
         return judged
@@ -112,7 +115,8 @@ class _Reconstruction:
         declaration = judged.attack.declaration
         sites = placed.sites[declaration]
         readings = self._readings(placed, declaration, [site for site in sites if site.needs_proof])
-        if judged.verdict.rule == ODDS and judged.check is None:  # what followed is not the declared odds' result
+        follows_other_odds = judged.check is None
+        if judged.verdict.rule == ODDS and (follows_other_odds or declaration.has_unread_figures):
             unstated = judged.attack.terms._replace(odds=None, modifier=None, is_plain=False)
             readings = chain(readings, self._readings(placed, declaration, sites[:1], [unstated]))
         return next((each for each in map(judge, readings) if each.verdict == LEGAL), None)
@@ -179,6 +183,12 @@ class _Reconstruction:
             units = {id: phase.unit(id, phase.start) for id in self._owed_retreats}
             for id in [id for id, unit in units.items() if unit and unit.side == phase.side]:
                 del self._owed_retreats[id]
+
+
+def _may_be_of_another_phase(declaration: Declaration, phase: Phase) -> bool:
+    """Where the phases were fitted to the play: the attack is not plainly this side's, or may not be so restricted."""
+    is_restricted = any(rule.attack != ALL for rule in phase.rules)
+    return phase.is_fitted and (declaration.sites.attacker != phase.side or (is_restricted and phase.span.assumed))
 
 
 def _was_fought(declaration: Declaration, phase: Phase) -> bool:

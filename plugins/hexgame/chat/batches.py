@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from vassal_umpire.plugins.hexgame.chat.declaration import Declaration, Roll
+from vassal_umpire.plugins.hexgame.chat.happenings import Talk
 from vassal_umpire.plugins.hexgame.chat.rolls import MOST_ROLLS, with_afterthoughts
 from vassal_umpire.plugins.hexgame.chat.rounds import Round
 from vassal_umpire.plugins.hexgame.turns.history import UnitHistory
@@ -32,10 +34,22 @@ def with_their_rolls(waiting: Sequence[Declaration], round: Round, rolls: Sequen
         shared = tuple(rolls[:MOST_ROLLS])
         return [replace(each, rolls=shared, roll_is_sure=not rolls, shares_its_rolls=bool(rolls)) for each in waiting]
     found = []
-    for declaration, own in zip(waiting, rolls, strict=True):
+    for declaration, own in zip(waiting, _in_the_order_named(waiting, round, rolls), strict=True):
         spare = tuple(roll for roll in rolls[:MOST_ROLLS] if roll != own)
         found.append(_with_its_result(replace(declaration, rolls=(own,), spare_rolls=spare, claims=()), round))
     return found
+
+
+def _in_the_order_named(waiting: Sequence[Declaration], round: Round, rolls: Sequence[Roll]) -> list[Roll]:
+    """A roll that comes right after the name of one attack's hex is that attack's."""
+    named: dict[Declaration, Roll] = {}
+    for talk, roll in pairwise(round.after):
+        if isinstance(talk, Talk) and isinstance(roll, Roll):
+            meant = [each for each in waiting if each.target.hex in talk.mentions]
+            if len(meant) == 1:
+                named.setdefault(meant[0], roll)
+    rest = (roll for roll in rolls if roll not in named.values())
+    return [named.get(each) or next(rest) for each in waiting]
 
 
 def _with_its_result(declaration: Declaration, round: Round) -> Declaration:

@@ -34,6 +34,7 @@ class Declaration:
     until: int = 0  # the last moment before the next was declared, or the phase ended
     lines: tuple[Line, ...] = ()  # that declared it
     speaker: str = ""
+    has_unread_figures: bool = False  # in a remark, which may have corrected it
     other_places: tuple[Place, ...] = ()  # named in its time, so that they may correct its hex
 
     @property
@@ -61,11 +62,16 @@ class Declaration:
     def mentioning(self, places: Sequence[Place]) -> "Declaration":
         return replace(self, other_places=tuple(dict.fromkeys((*self.other_places, *places)))) if places else self
 
+    def remarked_on(self, line: Line) -> "Declaration":
+        has_figures = not line.claims and any(map(str.isdigit, line.text))
+        return replace(self, has_unread_figures=True) if has_figures else self
+
     def corrected(self, line: Line, sites: Sites | None = None) -> "Declaration":
         """With what a later line adds or corrects before the roll."""
         changed = fewest(_combined(old, new) for new in line.readings for old in self.readings)
         # A line that is only a remark on other odds corrects nothing, and a correction may drop the support.
-        readings = fewest((*changed, *self._variants(line), *(self.readings if self.has_odds else ())))
+        corrections, before = (*changed, *self._variants(line)), self.readings if self.has_odds else ()
+        readings = fewest((*corrections, *before) if line.ends_with_its_terms else (*before, *corrections))
         later = sites or self.sites
         target = max(self.target, later.target, key=lambda naming: (naming.certainty, bool(naming.places)))
         merged = Sites(
@@ -81,7 +87,7 @@ class Declaration:
         is_about_this = not (line.has_odds and self.has_odds) or line.readings[0].odds in own_odds
         claims = line.claims if is_about_this else ()
         if not line.states_terms:
-            return replace(self, claims=(*self.claims, *claims))
+            return replace(self.remarked_on(line), claims=(*self.claims, *claims))
         changed = [_combined(old, new) for new in line.readings for old in self.readings]
         readings = (*self.readings, *changed, *self._variants(line)) if self.has_odds else (*changed, *self.readings)
         return replace(self, readings=fewest(readings), claims=(*self.claims, *claims))

@@ -86,7 +86,9 @@ class _Record:
 
     def _retells(self, declaration: Declaration, round: Round, has_a_loose_roll: bool) -> bool:
         """If it only tells of an attack that has been rolled for, that attack is given what it adds."""
-        if has_a_loose_roll and declaration is round.declarations[0]:
+        silent = round.before_its_result
+        was_rolled_first = has_a_loose_roll or (silent and declaration.target.hex in silent.places)
+        if was_rolled_first and declaration is round.declarations[0]:
             return False
         has_a_roll = bool(round.rolls) and not declaration.states_its_result
         is_last = declaration is round.declarations[-1]
@@ -142,9 +144,11 @@ def _with_their_speakers_sides(found: Sequence[Declaration]) -> list[Declaration
     usual = {}
     for speaker, tally in sides.items():
         ((side, times),) = tally.most_common(1)
-        if len(sides) > 1 and times >= _NEARLY_ALWAYS * tally.total():
+        if times >= _NEARLY_ALWAYS * tally.total():
             usual[speaker] = side
-    return [
-        replace(each, sites=each.sites._replace(attacker=usual[each.speaker])) if each.speaker in usual else each
-        for each in found
-    ]
+    settled = []
+    for each in found:
+        # With only one voice in the files, it may yet be one player who plays both.
+        side = usual.get(each.speaker) if len(sides) > 1 or not each.sites.attacker else None
+        settled.append(replace(each, sites=each.sites._replace(attacker=side)) if side else each)
+    return settled

@@ -35,6 +35,10 @@ class NewPhase(NamedTuple):
     time: int
 
 
+class NewFile(NamedTuple):
+    time: int
+
+
 class OtherDice(NamedTuple):
     """Of another kind or number than the combat table takes."""
 
@@ -42,7 +46,7 @@ class OtherDice(NamedTuple):
     rolled: Rolled
 
 
-Happening = Talk | Roll | OtherDice | MapChange | NewPhase
+Happening = Talk | Roll | OtherDice | MapChange | NewPhase | NewFile
 
 
 class Listener:
@@ -57,6 +61,8 @@ class Listener:
         for time, step in enumerate(self._history.steps, 1):
             if time in phase_starts or any(isinstance(event, PhaseChanged) for event in step.events):
                 yield NewPhase(time)
+            if not step.number:
+                yield NewFile(time)
             for event in step.events:
                 if isinstance(event, Rolled):
                     yield from self._rolls(event, time)

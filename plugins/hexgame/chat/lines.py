@@ -25,6 +25,7 @@ class Line(NamedTuple):
     points_at_its_target: bool  # with a word such as 'vs'
     names_a_column: bool
     times_odds_are_given: int
+    ends_with_its_terms: bool
     is_about_a_fight: bool  # it has a word such as 'attack'
     is_about_an_overrun: bool
     is_about_support: bool
@@ -75,6 +76,7 @@ class LineReader:
             origins=(opening, *origins) if targets else origins,
             points_at_its_target=bool(targets),
             names_a_column=terms.names_a_column,
+            ends_with_its_terms=terms.ends_the_line,
             times_odds_are_given=terms.ratios,
             is_about_a_fight=is_about_a_fight,
             is_about_an_overrun=bool(self._overrun.search(text)),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vassal_umpire.plugins.hexgame.chat.aircraft import Aircraft
 from vassal_umpire.plugins.hexgame.chat.claims import Plainness
 from vassal_umpire.plugins.hexgame.chat.declaration import Declaration, Roll
-from vassal_umpire.plugins.hexgame.chat.happenings import Happening, MapChange, OtherDice, Talk
+from vassal_umpire.plugins.hexgame.chat.happenings import Happening, MapChange, NewFile, OtherDice, Talk
 from vassal_umpire.plugins.hexgame.chat.lines import Line
 from vassal_umpire.plugins.hexgame.chat.rounds import Round
 
@@ -25,13 +25,20 @@ def with_its_roll(declaration: Declaration, round: Round, loose: Sequence[Roll],
     """`loose` came just before it, and are no other attack's."""
     at_once = _before_the_result(round.after, declaration, has_rolled=bool(loose))
     other_dice = (*declaration.other_dice, *(each.rolled for each in at_once if isinstance(each, OtherDice)))
-    thrown = _the_attackers_own(_thrown(at_once), declaration.speaker)
-    counting, spare = _among_air_rolls(thrown, aircraft) if aircraft.take_part(declaration) else _first(thrown)
+    thrown = _thrown(at_once)
+    thrown = [each for each in thrown if not each.roll.position] or thrown  # not of more dice than the table takes
+    if aircraft.take_part(declaration):
+        own = [each for each in thrown if each.roll.rolled.player == declaration.speaker]
+        counting, spare = _among_air_rolls(own or thrown, aircraft)
+    else:
+        counting, spare = _first(thrown)
     declaration = replace(declaration, other_dice=other_dice)
     if counting:
         return _rolled_after(replace(declaration, rolls=counting, spare_rolls=spare), round.after, loose)
     if loose:
         return with_afterthoughts(rolled_before(declaration, loose), round.after)
+    if round.before_its_result and declaration.target.hex in round.before_its_result.places:
+        return with_afterthoughts(replace(declaration, rolls=(round.before_its_result.roll,)), round.after)
     if round.rolls and not declaration.states_its_result:
         declaration = replace(declaration, rolls=tuple(round.rolls[:1]), roll_is_sure=False)
     return with_afterthoughts(declaration, round.after)
@@ -60,8 +67,7 @@ def _rolled_after(declaration: Declaration, after: Sequence[Happening], loose: S
     between, following = after[:index], after[index + 1 :]
     for talk in (each for each in between if isinstance(each, Talk)):
         declaration = declaration.mentioning(talk.mentions)
-        if talk.line.has_odds:
-            declaration = declaration.corrected(talk.line)
+        declaration = declaration.corrected(talk.line) if talk.line.has_odds else declaration.remarked_on(talk.line)
     # A result that is named before the roll is a wish.
     declaration = with_afterthoughts(
         replace(declaration, claims=(), roll_before=loose[-1] if loose else None), following
@@ -75,7 +81,8 @@ def _before_the_result(after: Sequence[Happening], declaration: Declaration, has
     """Players finish the last result, or drag up the attackers, between a declaration and its roll."""
     changes = 0
     for index, each in enumerate(after):
-        if not has_rolled and each.time > after[0].time + _STEPS_BEFORE_A_ROLL:
+        is_late = each.time > after[0].time + _STEPS_BEFORE_A_ROLL
+        if not has_rolled and (is_late or (isinstance(each, Talk) and _has_a_new_file(after[:index]))):
             return after[:index]
         has_rolled |= isinstance(each, Roll)
         if isinstance(each, MapChange):
@@ -84,6 +91,10 @@ def _before_the_result(after: Sequence[Happening], declaration: Declaration, has
             if has_rolled or is_a_loss_there or changes > _CHANGES_BEFORE_A_ROLL:
                 return after[:index]
     return after
+
+
+def _has_a_new_file(happenings: Sequence[Happening]) -> bool:
+    return any(isinstance(each, NewFile) for each in happenings)
 
 
 def _thrown(happenings: Sequence[Happening]) -> list[_Thrown]:
@@ -99,12 +110,6 @@ def _thrown(happenings: Sequence[Happening]) -> list[_Thrown]:
             if thrown and each.line.plainness > Plainness.MENTION and not each.line.is_about_a_fight:
                 break
     return thrown[:MOST_ROLLS]
-
-
-def _the_attackers_own(thrown: list[_Thrown], speaker: str) -> list[_Thrown]:
-    """Where there is a choice: not the other player's, and not one of more dice than the table takes."""
-    thrown = [each for each in thrown if each.roll.rolled.player == speaker] or thrown
-    return [each for each in thrown if not each.roll.position] or thrown
 
 
 def _first(thrown: Sequence[_Thrown]) -> tuple[tuple[Roll, ...], tuple[Roll, ...]]:

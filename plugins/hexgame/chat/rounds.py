@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from vassal_umpire.api import Place, Step
 from vassal_umpire.plugins.hexgame.chat.claims import Plainness
@@ -10,11 +11,19 @@ from vassal_umpire.plugins.hexgame.chat.happenings import Happening, MapChange, 
 from vassal_umpire.plugins.hexgame.chat.naming import Certainty, Sites
 
 
+class SilentResult(NamedTuple):
+    """A roll outside any round, and the hexes that changed after it with no word said."""
+
+    roll: Roll
+    places: tuple[Place | None, ...] = ()
+
+
 @dataclass
 class Round:
     declarations: list[Declaration]
     before: list[Roll | OtherDice]  # thrown just before the first of them
     phase: tuple[str, int]  # its file, and how many phases have been signalled
+    before_its_result: SilentResult | None  # where the players tell of an attack once it is over
     after: list[Happening] = field(default_factory=list)
     end: int = 0
 
@@ -82,19 +91,30 @@ def rounds_in(happenings: Iterable[Happening], steps: Sequence[Step]) -> list[Ro
     rounds: list[Round] = []
     current: Round | None = None
     thrown: list[Roll | OtherDice] = []  # since anything else happened
+    silent: SilentResult | None = None
     phase = 0
     for each in happenings:
         if isinstance(each, NewPhase):
             current, phase = None, phase + 1
         elif isinstance(each, Talk) and each.sites and not (current and current.takes(each, each.sites)):
-            current = Round([_declaration(each, each.sites)], thrown, (steps[each.time - 1].file, phase))
+            current = Round([_declaration(each, each.sites)], thrown, (steps[each.time - 1].file, phase), silent)
             rounds.append(current)
         elif current:
             current.add(each)
         if current:
             current.end = each.time
+        silent = _with(silent, each, current)
         thrown = [*thrown, each] if isinstance(each, Roll | OtherDice) else []
     return rounds
+
+
+def _with(silent: SilentResult | None, happening: Happening, current: Round | None) -> SilentResult | None:
+    if isinstance(happening, Roll):
+        is_free = current is None or len(current.rolls) > len(current.declarations)
+        return SilentResult(happening) if is_free else None
+    if silent and isinstance(happening, MapChange):
+        return silent._replace(places=(*silent.places, happening.origin))
+    return None
 
 
 def _declaration(talk: Talk, sites: Sites) -> Declaration:

@@ -12,8 +12,10 @@ _NUMBER = r"\d{1,3}(?:[.,]\d{1,2})?"
 _RATIO = re.compile(
     rf"(?<![\w:./-])(?!0\d)({_NUMBER}) ?(:|;|-to-|-| to |/| vs?\.? | against ) ?(?!0\d)({_NUMBER})(?![\w/]|[.,:]\d)"
 )
+_INTRODUCES_ODDS = re.compile(r"(?:@|=|\bis|\bodds) ?$", re.IGNORECASE)
 _ALWAYS_ODDS = (":", ";", "-to-", " to ")
 _ENDS_THE_CLAUSE = re.compile(r" *(?:$|[,.!?=(+-]|so\b|is\b)")
+_UNSIGNED_MODIFIER = re.compile(r"\bdrm (?=\d\b)", re.IGNORECASE)
 _FIGURES = dict(
     zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], range(1, 11), strict=True)
 )
@@ -22,7 +24,9 @@ _IN_WORDS = re.compile(
     rf"\b(?:(?:{_FIGURE})[ -]to[ -](?:{_FIGURE})|(?:plus|minus) (?:{_FIGURE}|\d)|(?:{_FIGURE}) (?:points?|factors?))\b",
     re.IGNORECASE,
 )
-_SIGNED = re.compile(r"(?<![\w)-])(net:? ?|= ?)?([+-])( ?)(\d)(?![\d/]|[:.-]\d)(?=( ?[^\W\d])?)", re.IGNORECASE)
+_SIGNED = re.compile(
+    r"(?:(?<![\w)-])|(?==))(net:? ?|= ?)?([+-])( ?)(\d)(?![\d/]|[:.-]\d)(?=( ?[^\W\d])?)", re.IGNORECASE
+)
 _DENIED = re.compile(r"\b(?:no|without) $", re.IGNORECASE)
 _MOST_READINGS = 12
 
@@ -41,6 +45,7 @@ class StatedTerms(NamedTuple):
     readings: tuple[Terms, ...]  # the likeliest first
     names_a_column: bool  # as '3:1' does, and '14:4' or '10:30' does not
     ratios: int
+    ends_the_line: bool  # as a correction does, and a remark seldom does
     rest: str  # the line without them
 
 
@@ -78,7 +83,8 @@ class TermsReader:
         text = self._support.sub(" ", text)
         every = [ratio for match in _RATIO.finditer(text) if (ratio := self._ratio(match, text))]
         ratios = [ratio for ratio in every if not ratio.may_be_ratings or ratio.is_in_words]
-        if is_about_a_fight and not ratios:
+        is_given_as_odds = not ratios and any(_INTRODUCES_ODDS.search(text[: each.start]) for each in every[-1:])
+        if is_given_as_odds or (is_about_a_fight and not ratios):
             ratios = every[-1:]
         plain = _readings(ratios, text)
         readings = [
@@ -86,8 +92,9 @@ class TermsReader:
         ]
         if len({each.odds for each in plain}) > 1:  # the support may be what would have made the other odds
             readings += plain
-        names_a_column = any(ratio.is_column and not ratio.may_be_ratings for ratio in ratios)
-        return StatedTerms(fewest(readings), names_a_column, len(ratios), _without(ratios, text))
+        names_a_column = any(each.is_column and (is_given_as_odds or not each.may_be_ratings) for each in ratios)
+        ends_the_line = not ratios or readings[0].is_plain or not re.search(r"[^\W\d]", text[ratios[-1].end :])
+        return StatedTerms(fewest(readings), names_a_column, len(ratios), ends_the_line, _without(ratios, text))
 
     def mentions_support(self, text: str) -> bool:
         return bool(self._support.search(text))
@@ -134,7 +141,7 @@ def in_figures(text: str) -> str:
         words = re.sub(_FIGURE, lambda word: str(_FIGURES[word[0]]), match[0].lower())
         return words.replace("plus ", "+").replace("minus ", "-")
 
-    return _IN_WORDS.sub(figures, text)
+    return _UNSIGNED_MODIFIER.sub("+", _IN_WORDS.sub(figures, text))
 
 
 def fewest(readings: Iterable[Terms]) -> tuple[Terms, ...]:
@@ -160,7 +167,8 @@ def _readings(ratios: Sequence[_Ratio], text: str) -> list[Terms]:
             modifiers += _totals(_signed_numbers(text[end:]))
         is_plain = bool(re.match(r"[ ,]*(?:and )?[+-]\d", text[ratio.end :]))
         found += [(ratio, Terms(ratio.value, modifier, is_plain=is_plain)) for modifier in modifiers]
-    found.sort(key=lambda pair: not pair[0].is_column)
+    # Odds that are only wished for are the higher, and have no modifier.
+    found.sort(key=lambda pair: (not pair[0].is_column, not pair[1].is_plain, pair[0].value))
     may_be_no_odds = all(ratio.may_be_ratings for ratio in ratios)
     return [terms for _, terms in found] + [terms._replace(odds=None) for _, terms in found if may_be_no_odds]
 
@@ -209,7 +217,5 @@ def _without(ratios: Sequence[_Ratio], text: str) -> str:
     if ratios:
         text = text[: ratios[0].end] + _SIGNED.sub(lambda match: " " * len(match[0]), " " + text[ratios[0].end :])[1:]
     for ratio in reversed(ratios):
-        if ratio.is_in_words:
-            continue  # it may name the two sides' units
         text = f"{text[: ratio.start]},{text[ratio.end :]}"
     return text

@@ -25,8 +25,11 @@ def _of_going_on(battle: Battle, further: Sequence[Fate], hexes: int) -> Iterato
     target, game = battle.assault.target, battle.assault.phase.game
     terrain, stops = game.terrain, game.rules.combat.advance_ends_in
 
+    def stops_in(place: Place) -> list[str]:
+        return [stop for stop in stops if stop in (*(terrain.of(place) or ()), *terrain.tags(place))]
+
     def onward(place: Place) -> Iterator[Place]:
-        if ((terrain.of(place) or frozenset()) | terrain.tags(place)).isdisjoint(stops):
+        if not stops_in(place):
             yield from (other for other in place.neighbours if not terrain.is_unbridged(place, other))
 
     in_reach = spread([target], onward, hexes - 1)
@@ -39,5 +42,8 @@ def _of_going_on(battle: Battle, further: Sequence[Fate], hexes: int) -> Iterato
         elif fate.place not in in_reach:
             past_the_end.append(f"{fate.unit} to {fate.place}")
     if past_the_end:
-        obstacles = listing((*stops, *(f"an unbridged {each}" for each in game.rules.combat.unbridged)))
-        yield faults.doubt(f"the advance of {listing(past_the_end)} went past where it ends ({obstacles} end one)")
+        ends = (
+            f"{place} is {stop}" for place in in_reach for stop in stops_in(place) if place.distance(target) < hexes - 1
+        )
+        cause = listing(ends, 3) or f"of an unbridged {listing(game.rules.combat.unbridged)}"
+        yield faults.doubt(f"the advance of {listing(past_the_end)} should have ended sooner, because {cause}")

@@ -1,6 +1,7 @@
 """What became of each unit after a combat."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 from vassal_umpire.api import Place
@@ -11,11 +12,19 @@ from vassal_umpire.plugins.hexgame.units import Unit, is_reduced
 _STEPS_TO_SWAP_A_COUNTER = 10
 
 
+class Due(IntEnum):
+    """Whether a unit's owner has had his chance to carry a result out."""
+
+    NOT_YET = 0
+    PERHAPS = 1  # play has gone on, but nothing shows for certain that the phase ended
+    OVERDUE = 2
+
+
 class Fate(NamedTuple):
     unit: Unit
     changes: tuple[UnitChange, ...]
     final: Unit | None  # None once it is off the map; its remnant, if that is a counter of its own
-    overdue: bool = True  # its owner has had his chance to carry the result out
+    due: Due = Due.OVERDUE
     retreat_hidden_in_move: bool = False  # it next moved in its own movement phase
 
     @property
@@ -50,32 +59,41 @@ class Fate(NamedTuple):
 
 def fate_in_the_phase(phase: Phase, unit: Unit, since: int, until: int) -> Fate:
     settled = _settled(phase, unit, _changes(phase, unit, since, until))
-    return settled._replace(overdue=phase.span.closed or until < phase.end)
+    if phase.span.closed or until < phase.end:
+        return settled
+    play_went_on = any(later.changes for later in phase.later)
+    return settled._replace(due=Due.PERHAPS if play_went_on else Due.NOT_YET)
 
 
 def fate_until_it_moves(phase: Phase, unit: Unit, since: int) -> Fate:
     """A result for the other player to carry out may wait until he next moves."""
-    changes = _changes(phase, unit, since, phase.end)
+    at_once = _settled(phase, unit, _changes(phase, unit, since, phase.end))
+    changes, counter = list(at_once.changes), at_once.final or unit
     overdue = hidden = False
     for later in phase.later:
-        own = later.changes_by_unit.get(unit.id, [])
+        own = later.changes_by_unit.get(counter.id, [])
         if later.side == unit.side and later.allows_moves:
             overdue = later.span.closed or bool(later.changes)
             hidden = _has_a_move(own) and not _has_a_move(changes)
             changes += own if hidden else _opening_loss(own, later)
         elif later.is_fitted:
-            changes += [] if _has_a_move(changes) else _before_another_roll(own, later)
+            changes += _before_another_roll(own, later) if not _has_retreated(changes, counter) else ()
         elif later.side == unit.side or not changes:  # what else happens in the enemy's turn is another matter
             changes += own
         if overdue or hidden:
             break
-    return _settled(phase, unit, changes)._replace(overdue=overdue, retreat_hidden_in_move=hidden)
+    fate = at_once if len(changes) == len(at_once.changes) else _settled(phase, unit, changes)
+    return fate._replace(due=Due.OVERDUE if overdue else Due.NOT_YET, retreat_hidden_in_move=hidden)
 
 
 def within_phase(fate: Fate, phase: Phase) -> Fate:
     """The same fate, for a result that left the unit nothing to do later."""
     changes = [change for change in fate.changes if change.time <= phase.end and change.unit.id == fate.unit.id]
-    return _settled(phase, fate.unit, changes)._replace(overdue=fate.overdue)
+    return _settled(phase, fate.unit, changes)._replace(due=fate.due)
+
+
+def _has_retreated(changes: Sequence[UnitChange], counter: Unit) -> bool:
+    return _has_a_move([change for change in changes if change.unit.id == counter.id])
 
 
 def _has_a_move(changes: Sequence[UnitChange]) -> bool:

@@ -2,8 +2,10 @@
 
 from vassal_umpire.core.verdict import Verdict
 from vassal_umpire.plugins.hexgame import facts
+from vassal_umpire.plugins.hexgame.combat.fates import Due
 
 RULE = "combat-result"
+_STILL_TO_COME = facts.players("whether the phase was over")
 _READ_OTHERWISE = facts.players("whether the players read the result this way")
 
 
@@ -15,6 +17,8 @@ def doubt(text: str) -> Verdict:
     return Verdict(RULE, text, missing=(_READ_OTHERWISE,))
 
 
-def undone(text: str, overdue: bool) -> Verdict:
+def undone(text: str, due: Due) -> Verdict:
     """It is only owed until its owner has had his chance."""
-    return Verdict(RULE, text, owed=not overdue)
+    if due is Due.PERHAPS:
+        return Verdict(RULE, text, missing=(_STILL_TO_COME,))
+    return Verdict(RULE, text, owed=due is Due.NOT_YET)

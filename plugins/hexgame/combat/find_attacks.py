@@ -37,7 +37,9 @@ class PlacedAttacks:
         rolled_for = {each.target.places[0]: each.time for each in declarations if each.rolls and each.target.places}
         for each in declarations:
             is_a_plan = not each.rolls and any(rolled_for.get(place, 0) > each.time for place in each.target.places)
-            self.sites[each] = [] if is_a_plan else self._sites(each)
+            sites = [] if is_a_plan else self._sites(each)
+            is_a_recap = not each.rolls and any(site.target in self._times for site in sites[:1])
+            self.sites[each] = [] if is_a_recap else sites
             for site in self.sites[each][:1]:
                 self._times.setdefault(site.target, []).append(site.time)
         fought = [(each, sites[0].time) for each, sites in self.sites.items() if sites]
@@ -145,7 +147,7 @@ class PlacedAttacks:
         naming, hit = declaration.target, self._hexes_hit(declaration)
         named = [place for place in naming.places if self._fought_at(declaration, place) is not None]
         if borne_out := [place for place in hit if place in named]:
-            return dict.fromkeys(borne_out[:1], True)
+            return dict.fromkeys(borne_out[:1], naming.is_clear)
         if not declaration.has_odds and (naming.certainty is Certainty.GUESS or self._phase.is_fitted):
             return {}
         if naming.certainty is Certainty.HEX_NUMBER:  # it is empty, so mistyped, or its pieces are concealed

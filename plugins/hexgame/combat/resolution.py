@@ -89,11 +89,10 @@ class Resolution:
             dice = self._table.dice
             possible = self._possible(chances.columns, range(dice, 6 * dice + 1), chances.modifiers[-1:])
             checks = [self._check(result) for result in possible if result]
-            # The die would only have settled the attacker's own loss, or how far he may advance.
-            if checks and all(check.demands.defender.costs_anything for check in checks):
+            # The die would only have settled how far the attacker may advance.
+            if checks and all(map(_kills_for_nothing, checks)):
                 best = min(checks, key=lambda check: check.badness)
-                if not best.is_illegal and all(fate.gone for fate in best.defenders):
-                    return self._carried_out(best, f"With no roll, the result is taken as {best.battle.result}")
+                return self._carried_out(best, f"With no roll, the result is taken as {best.battle.result}")
         return self._taken_on_trust(facts.DIE_ROLL)
 
     def _taken_on_trust(self, missing: Fact) -> Resolved:
@@ -165,6 +164,11 @@ class Resolution:
 
     def _any_would_do(self, possible: Possible) -> bool:
         return all(self._is_explained({result: how}) for result, how in possible.items())
+
+
+def _kills_for_nothing(check: ResultCheck) -> bool:
+    is_a_kill = all(fate.gone for fate in check.defenders) and not check.is_illegal
+    return is_a_kill and not check.demands.attacker.costs_anything
 
 
 def totals(rolls: Sequence[Roll], spare: Sequence[Roll], dice: int) -> list[int]:

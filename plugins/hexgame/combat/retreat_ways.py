@@ -73,6 +73,8 @@ class RetreatWays:
     def _may_end(self, trail: _Trail) -> bool:
         if len(trail.places) <= self._flight.hexes or trail.at_full_strength:
             return False
+        if self._flight.hexes > 1 and trail.places[0].distance(trail.places[-1]) < self._flight.hexes:
+            return False
         return self._may_overstack or self._has_room(trail.places[-1], self._final, self._flight.settled)
 
     def _onward(self, trail: _Trail) -> Iterator[_Trail]:

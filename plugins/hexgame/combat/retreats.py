@@ -103,7 +103,9 @@ class Retreat:
         if hexes > 1:
             ends = sorted({ending.place.name for ending in ways.endings})
             working = f"It could have ended in {listing(ends, 12)}" if ends else "It had no way to go so far"
-            return f"where a retreat of {count(hexes, 'hex', 'hexes')} may not end", (working,)
+            if origin.distance(stop) != hexes:
+                return f"which is {count(origin.distance(stop), 'hex', 'hexes')} away, and not {hexes}", (working,)
+            return "by a way that is barred, or nearer to the enemy than it had to be", (working,)
         ranks = ways.first_steps()
         words = {place: f"{PRIORITY_NAMES[rank.priority]}{rank.why}" for place, rank in ranks.items()}
         if stop in best_of(ranks):

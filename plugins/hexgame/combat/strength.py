@@ -75,7 +75,7 @@ class Strength(NamedTuple):
 
     def __str__(self) -> str:
         parts = filter(None, (" + ".join(map(str, self.shares)), *self.notes))
-        return f"{_between(self.low, self.high)}: {'; '.join(parts)}"
+        return f"{_between(self.low, self.high)}: {'; '.join(parts) or 'no unit'}"
 
 
 def ratio(attack: float, defence: float) -> float:
