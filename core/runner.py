@@ -39,7 +39,9 @@ class Result(NamedTuple):
         worth: dict[Fact, float] = {}
         doubts: Counter[Fact] = Counter()
         for finding in self.findings:
-            for fact in finding.missing if finding.severity == "doubtful" else ():
+            if finding.severity != "doubtful":
+                continue
+            for fact in finding.missing:
                 worth[fact] = worth.get(fact, 0) + 1 / len(finding.missing)
                 doubts[fact] += 1
         return [(fact, doubts[fact]) for fact in sorted(worth, key=lambda fact: -worth[fact])]
@@ -114,7 +116,9 @@ def _collect(case: Case, checkpoint: Callable[[], None]) -> list[Finding]:
         checkpoint()
         name = implementation.plugin_name
         answer = case.call(implementation) or []
-        for finding in answer if type(answer) in (list, tuple) else [answer]:
+        if type(answer) not in (list, tuple):  # a lone Finding is a tuple too
+            answer = [answer]
+        for finding in answer:
             if not isinstance(finding, Finding) or finding.severity not in SEVERITIES:
                 raise PluginError(
                     name, TypeError("umpire_check must yield Findings that are illegal, doubtful or note")
@@ -123,37 +127,77 @@ def _collect(case: Case, checkpoint: Callable[[], None]) -> list[Finding]:
     return findings
 
 
+class _Moment(NamedTuple):
+    file: int
+    step: int
+
+
+class _Phase(NamedTuple):
+    label: str
+    first: _Moment
+    last: _Moment
+
+
+class _OrderOfPlay:
+    def __init__(self, case: Case) -> None:
+        last = case.records[-1]
+        self.ending = last.steps[-1] if last.steps else Step(last.file, 0, ())
+        self._files = {record.file: index for index, record in enumerate(case.records)}
+        self._phases = [
+            _Phase(period.label, self.when(period.first), self.when(period.last))
+            for period in case.coverage.timeline
+            if period.first and period.last
+        ]
+
+    def when(self, step: Step) -> _Moment:
+        return _Moment(self._files.get(step.file, 0), step.number)
+
+    def phase_at(self, step: Step) -> str:
+        moment = self.when(step)
+        return next((phase.label for phase in self._phases if phase.first <= moment <= phase.last), "")
+
+
 def _finish(case: Case, findings: Sequence[Finding]) -> list[Finding]:
     """One finding for each mistake, in order of play, each with its phase and id."""
-    rank = SEVERITIES.index
-    explained: dict[object, int] = {}
+    order = _OrderOfPlay(case)
+    kept = _one_for_each_mistake(findings)
+    kept.sort(key=lambda f: (order.when(f.at or order.ending), _rank(f), f.location or "", f.rule, f.message))
+    placed = []
+    for finding in kept:
+        at = finding.at or order.ending
+        placed.append(finding._replace(at=at, phase=finding.phase or order.phase_at(at)))
+    return _with_ids(placed)
+
+
+def _rank(finding: Finding) -> int:
+    """Lowest for the gravest."""
+    return SEVERITIES.index(finding.severity)
+
+
+def _one_for_each_mistake(findings: Sequence[Finding]) -> list[Finding]:
+    """Without those that another finding, at least as grave, explains."""
+    explained: dict[object, int] = {}  # the rank of the gravest explanation
     for finding in findings:
         for other in finding.explains:
-            explained[other] = min(explained.get(other, len(SEVERITIES)), rank(finding.severity))
-    last = case.records[-1]
-    ending = last.steps[-1] if last.steps else Step(last.file, 0, ())
-    file_order = {record.file: index for index, record in enumerate(case.records)}
+            explained[other] = min(explained.get(other, len(SEVERITIES)), _rank(finding))
+    kept = []
+    for finding in findings:
+        mistake = (finding.rule, finding.place)
+        if mistake in finding.explains or mistake not in explained or _rank(finding) < explained[mistake]:
+            kept.append(finding)
+    return kept
 
-    def when(step: Step) -> tuple[int, int]:
-        return file_order.get(step.file, 0), step.number
 
-    periods = [(when(p.first), when(p.last), p.label) for p in case.coverage.timeline if p.first and p.last]
-    kept = [
-        f
-        for f in findings
-        if (f.rule, f.place) in f.explains or explained.get((f.rule, f.place), len(SEVERITIES)) > rank(f.severity)
-    ]
-    kept.sort(key=lambda f: (when(f.at or ending), rank(f.severity), f.location or "", f.rule, f.message))
+def _with_ids(findings: Sequence[Finding]) -> list[Finding]:
+    """An id leaves out the step and the wording, so that a ruling still holds when those change."""
     seen: Counter[str] = Counter()
-    finished = []
-    for finding in kept:
-        at = finding.at or ending
+    identified = []
+    for finding in findings:
         where = finding.place and (finding.place.map, finding.place.name)
         identity = repr((finding.rule, where, sorted(finding.pieces), finding.key))
         seen[identity] += 1
-        phase = finding.phase or next((label for first, last, label in periods if first <= when(at) <= last), "")
-        finished.append(finding._replace(at=at, id=_digest(identity, seen[identity]), phase=phase))
-    return finished
+        identified.append(finding._replace(id=_digest(identity, seen[identity])))
+    return identified
 
 
 def _apply(rulings: Mapping[str, str], findings: list[Finding], coverage: Coverage) -> list[Finding]:

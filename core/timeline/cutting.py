@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from vassal_umpire.core.events import Moved, Step
 from vassal_umpire.core.play import Play
@@ -16,6 +17,11 @@ from vassal_umpire.core.timeline.signals import Signal, Signals
 from vassal_umpire.core.timeline.spans import Source, Span
 
 _LONGEST_SLIP = 10  # phases that a tracker may be clicked past and back
+
+
+class _Beginning(NamedTuple):
+    time: int
+    signal: Signal  # what is known of the phase
 
 
 def cut(play: Play, signals: Signals, activity: Activity) -> list[Span]:
@@ -46,15 +52,15 @@ def cut_as_signalled(play: Play, signals: Signals) -> list[Span]:
     return spans
 
 
-def _beginnings(play: Play, signals: Signals) -> Iterator[tuple[int, Signal]]:
-    """The moment at which each phase after the first begins, and what is known of it."""
+def _beginnings(play: Play, signals: Signals) -> Iterator[_Beginning]:
+    """Of each phase after the first."""
     now = signals.opening
     for time, step in enumerate(play.steps, 1):
         signal = signals.by_time.get(time)
         is_gap = _is_a_gap(step)
         tracker_shows_the_phase = now.phase is not None and now.source is Source.TRACKER
         if is_gap:
-            yield time - 1, Signal(now.turn, source=Source.GAP)
+            yield _Beginning(time - 1, Signal(now.turn, source=Source.GAP))
         if signal:
             turn = signal.turn or now.turn
             side = signal.side or (now.side if signals.is_same_turn(turn, now.turn) else None)
@@ -63,7 +69,7 @@ def _beginnings(play: Play, signals: Signals) -> Iterator[tuple[int, Signal]]:
             now = Signal(now.turn, source=Source.NEW_FILE)
         else:
             continue
-        yield (time if is_gap else time - 1), now
+        yield _Beginning(time if is_gap else time - 1, now)
 
 
 def _is_a_gap(step: Step) -> bool:
@@ -113,17 +119,36 @@ def _between_saves(sequence: SequenceOfPlay, time: int, old: Signal, new: Signal
     """The one step that holds all that was played between two saves."""
     span = replace(_span(sequence, time - 1, time, old), source=Source.SAVES, closed=False)
     first, last = sequence.position(old.phase), sequence.position(new.phase)
-    turns = new.turn.turns_since(old.turn) if isinstance(old.turn, Date) and isinstance(new.turn, Date) else None
-    same_turn, same_side = old.turn == new.turn, old.side == new.side
-    if old.side and same_turn and same_side and first is not None and last is not None and first < last:
+    if _is_same_player_turn(old, new) and first is not None and last is not None and first < last:
         return replace(span, parts=sequence.active(first, last) or span.parts)
-    starts_a_turn = bool(old.side) and last == 0
-    is_next_player_turn = same_turn or (turns == 1 and old.side not in sequence.sides[:1])
-    if starts_a_turn and not same_side and is_next_player_turn:
+    if _begins_the_next_player_turn(sequence, old, new):
         return replace(span, parts=sequence.active(first or 0) or span.parts)
-    whole_turns = turns or 0
-    player_turns = whole_turns if starts_a_turn and same_side else whole_turns + 1
+    turns = _turns_between(old, new)
+    player_turns = turns or 0
+    if not (_begins_a_player_turn(sequence, old, new) and old.side == new.side):
+        player_turns += 1  # for the turn that is under way
     return replace(span, side=None, parts=sequence.whole_turn, player_turns=max(player_turns, 1), assumed=turns is None)
+
+
+def _is_same_player_turn(old: Signal, new: Signal) -> bool:
+    return bool(old.side) and old.turn == new.turn and old.side == new.side
+
+
+def _begins_a_player_turn(sequence: SequenceOfPlay, old: Signal, new: Signal) -> bool:
+    return bool(old.side) and sequence.position(new.phase) == 0
+
+
+def _begins_the_next_player_turn(sequence: SequenceOfPlay, old: Signal, new: Signal) -> bool:
+    if not _begins_a_player_turn(sequence, old, new) or old.side == new.side:
+        return False
+    played_second = old.side not in sequence.sides[:1]
+    return old.turn == new.turn or (played_second and _turns_between(old, new) == 1)
+
+
+def _turns_between(old: Signal, new: Signal) -> int | None:
+    if isinstance(old.turn, Date) and isinstance(new.turn, Date):
+        return new.turn.turns_since(old.turn)
+    return None
 
 
 def _joined(spans: Sequence[Span], activity: Activity) -> list[Span]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from vassal_umpire.core.history import between
 from vassal_umpire.core.timeline.activity import Activity
+from vassal_umpire.core.timeline.sequence import SequenceOfPlay
 from vassal_umpire.core.timeline.spans import Source, Span
 
 
@@ -21,18 +22,31 @@ def widened_where_not_kept_up(spans: Sequence[Span], activity: Activity) -> list
 def _phases_played(span: Span, later: Sequence[Span], activity: Activity) -> tuple[str, ...]:
     """Empty if the span is what it was signalled to be. `later` are the other spans of its player turn."""
     sequence, (rule, *others) = span.sequence, span.rules
-    combat = next((index for index, name in enumerate(sequence.order) if sequence.rules[name].attacks), None)
+    combat = _combat_phase(sequence)
     if others or rule.attacks or combat is None:
         return ()
-    position = sequence.order.index(rule.name)
-    attacked = between(activity.attacks, span.start, span.end)
-    if position > combat:
-        return sequence.active(combat) if attacked else ()
+    if sequence.order.index(rule.name) < combat:
+        return _played_before_combat(span, later, activity, combat)
+    return sequence.active(combat) if between(activity.attacks, span.start, span.end) else ()
+
+
+def _combat_phase(sequence: SequenceOfPlay) -> int | None:
+    """The position of the first phase in which units may attack."""
+    return next((index for index, name in enumerate(sequence.order) if sequence.rules[name].attacks), None)
+
+
+def _played_before_combat(span: Span, later: Sequence[Span], activity: Activity, combat: int) -> tuple[str, ...]:
+    """For a span that was signalled as one phase, ahead of the combat phase."""
+    sequence, (rule,) = span.sequence, span.rules
     busy = [each for each in later if activity.deeds(each.start, each.end)]
     never_ended = rule.moves and span.source is Source.CHAT and not later
-    if attacked or never_ended:
+    if never_ended or between(activity.attacks, span.start, span.end):
         goes_on_after_combat = any(sequence.order.index(each.parts[0]) > combat for each in busy)
         return sequence.active(0, combat) if goes_on_after_combat else sequence.whole_turn
-    if not rule.moves and any(span.side in (None, deed.side) for deed in activity.marches(span.start, span.end)):
+    if not rule.moves and _own_side_marched(span, activity):
         return sequence.whole_turn[:1] if busy else sequence.whole_turn
     return ()
+
+
+def _own_side_marched(span: Span, activity: Activity) -> bool:
+    return any(span.side in (None, deed.side) for deed in activity.marches(span.start, span.end))
