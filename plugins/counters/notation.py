@@ -2,22 +2,24 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
 WORDS: dict[str, Any] = tomllib.loads(Path(__file__).with_name("notation.toml").read_text("utf-8"))
 TYPES = tuple(WORDS["types"])
-
-Ratings = tuple[float, float, float]
+BLOCS = ("Axis", "Allied")
 
 _RATINGS = re.compile(
-    r"(?<![\d/.])(?:(?<!\d-)|(?<=\d{3}-))([0-3]?\d)(\*?) ?- ?(?:([0-3]?\d)(\*?) ?- ?)?([01]?\d|20|r(?![a-z]))"
-    r"(?![\d/]|-\d\d?(?!\d))( ?\*|s(?![a-z]))?"
+    r"(?<![\d/.])(?:(?<!\d-)|(?<=\d{3}-))(?P<attack>[0-3]?\d)\*? ?- ?(?:(?P<defence>[0-3]?\d)\*? ?- ?)?"
+    r"(?P<movement>[01]?\d|20|r(?![a-z]))(?![\d/]|-\d\d?(?!\d))(?P<supported> ?\*|s(?![a-z]))?"
 )
 # Without hyphens, numbers are ratings only if the last is a usual movement allowance.
 _LOOSE_RATINGS = re.compile(
-    r"(?<![\d-])(?<!\d[_.])(1?\d)(\*?)[_.](?:(1?\d)(\*?)[_.])?([04568]|10)(?!\d|[_.-]\d\d?(?!\d))(\*|s(?![a-z]))?"
+    r"(?<![\d-])(?<!\d[_.])(?P<attack>1?\d)\*?[_.](?:(?P<defence>1?\d)\*?[_.])?"
+    r"(?P<movement>[04568]|10)(?!\d|[_.-]\d\d?(?!\d))(?P<supported>\*|s(?![a-z]))?"
 )
 _WORD = re.compile(r"\[[xi]+\]|[^\W\d_]+")
 _HUMP = re.compile(r"(?<=[a-zäöü])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
@@ -45,6 +47,12 @@ _PHRASE = re.compile("|".join(rf"(?<![a-z])({pattern})(?![a-z])" for pattern in 
 _JOINED = list(_PHRASES.values())
 
 
+class Ratings(NamedTuple):
+    attack: float
+    defence: float
+    movement: float
+
+
 class Clue(NamedTuple):
     nation: str | None = None
     size: str | None = None
@@ -55,6 +63,11 @@ class Clue(NamedTuple):
     supply: int = 0
     isolated: bool | None = None
     unsure: bool = False  # the word for the nation may mean something else
+
+
+class _Words(NamedTuple):
+    leading: list[str]  # before the ratings
+    following: list[str]
 
 
 NOTHING = Clue()
@@ -87,28 +100,25 @@ def read(text: str) -> Clue:
     written = spaced(text)
     lowered = _PHRASE.sub(lambda match: _JOINED[(match.lastindex or 1) - 1], written.replace("_", " "))
     found = _RATINGS.search(lowered)
-    # The size follows the ratings, and a Roman numeral after the size is the unit's own number.
-    before, after = (lowered[: found.start()], lowered[found.end() :]) if found else ("", lowered)
-    leading, following = _WORD.findall(before), _WORD.findall(after)
+    leading, following = _words_around(found, lowered)
     every = leading + following
     size = _size(leading, following)
-    cut = next((index for index, word in enumerate(following) if vocabulary("sizes").get(word, "") == size), None)
-    types = _types(leading + following[:cut]) or _types(following)
+    types = _types(leading + _up_to_the_size(following, size)) or _types(following)
     if not found and (size or types):
         found = _LOOSE_RATINGS.search(written)
-    service = None if found and size else _service(every, bool(found), types)
-    if not (found and types) and _AIRCRAFT.search(text[:200].lower()):
-        service = "air"
-    nation, unsure = _nation(every, bool(found or (size and types)))
-    if "ss" in every and not {"police", "polizei", "pol"} & set(every):
-        types |= {"ss"}
-    supply = _SUPPLY.search(lowered)
-    isolated = True if "isolat" in lowered or (supply and "red" in every) else False if "black" in every else None
-    ratings, starred = None, False
-    if found and not service:
-        ratings = (float(found[1]), float(found[3] or found[1]), 0.0 if found[5] == "r" else float(found[5]))
-        starred = bool(found[2] or found[4] or found[6])
-    return Clue(nation, size, types, ratings, starred, service, int(supply[1]) if supply else 0, isolated, unsure)
+    service = _service(text, every, size, types, is_rated=bool(found))
+    nation_word = _nation_word(every, is_unit=bool(found or (size and types)))
+    supply = _turns_out_of_supply(lowered)
+    clue = Clue(
+        nation=vocabulary("nations").get(nation_word),
+        size=size,
+        types=_with_ss(types, every),
+        service=service,
+        supply=supply or 0,
+        isolated=_isolation(lowered, every, shows_supply=supply is not None),
+        unsure=nation_word in _listed("unsure"),
+    )
+    return _with_ratings(clue, found)
 
 
 def without_ratings(text: str) -> str:
@@ -120,45 +130,102 @@ def is_descriptive(word: str) -> bool:
     return any(word in vocabulary(section) for section in ("nations", "sizes", "types"))
 
 
+def _words_around(ratings: re.Match[str] | None, text: str) -> _Words:
+    if not ratings:
+        return _Words(leading=[], following=_WORD.findall(text))
+    return _Words(leading=_WORD.findall(text[: ratings.start()]), following=_WORD.findall(text[ratings.end() :]))
+
+
+def _with_ratings(clue: Clue, found: re.Match[str] | None) -> Clue:
+    if not found or clue.service:
+        return clue
+    by_rail_only = found["movement"] == "r"
+    ratings = Ratings(
+        attack=float(found["attack"]),
+        defence=float(found["defence"] or found["attack"]),
+        movement=0.0 if by_rail_only else float(found["movement"]),
+    )
+    return clue._replace(ratings=ratings, self_supported="*" in found.group() or bool(found["supported"]))
+
+
 def _size(leading: list[str], following: list[str]) -> str | None:
+    """The size follows the ratings, and a Roman numeral after the size is the unit's own number."""
     sizes = vocabulary("sizes")
     named = [word for word in (*following, *reversed(leading)) if word in sizes]
     for overriding in ("headquarters", "cadre"):
         if overriding in map(sizes.get, named):
             return overriding
-    # In 'II Pz Corps' the numeral is a name. In 'Art III 5 Army' it is the size, since it comes after the type.
-    every = leading + following
-    if len(named) > 1 and (spelled := [word for word in named if not _ROMAN.fullmatch(word)]):
-        numeral = next((word for word in every if word in named), "")
-        if not _types(every[: every.index(numeral)]):
-            named = spelled
+    if len(named) > 1 and _numeral_is_a_name(leading + following):
+        named = [word for word in named if not _ROMAN.fullmatch(word)] or named
     return sizes[named[0]] if named else None
 
 
-def _types(every: list[str]) -> frozenset[str]:
+def _numeral_is_a_name(every: list[str]) -> bool:
+    """In 'II Pz Corps' it is. In 'Art III 5 Army' it is the size, since it comes after the type."""
+    sizes = vocabulary("sizes")
+    return not _types(takewhile(lambda word: word not in sizes, every))
+
+
+def _up_to_the_size(following: list[str], size: str | None) -> list[str]:
+    sizes = vocabulary("sizes")
+    return list(takewhile(lambda word: sizes.get(word, "") != size, following))
+
+
+def _types(every: Iterable[str]) -> frozenset[str]:
     types = {name for word in every if (name := vocabulary("types").get(word))}
     if types & {"rocket", "siege"}:
         types.add("artillery")
     return frozenset(types)
 
 
-def _service(every: list[str], rated: bool, types: frozenset[str]) -> str | None:
+def _with_ss(types: frozenset[str], every: list[str]) -> frozenset[str]:
+    if "ss" in every and {"police", "polizei", "pol"}.isdisjoint(every):
+        return types | {"ss"}
+    return types
+
+
+def _service(text: str, every: list[str], size: str | None, types: frozenset[str], is_rated: bool) -> str | None:
+    if is_rated and types:
+        return None
+    if _AIRCRAFT.search(text[:200].lower()):
+        return "air"
+    if (is_rated and size) or types & {"infantry", "marine", "artillery", "antiaircraft"}:
+        return None
     named = [service for word in every if (service := vocabulary("services").get(word))]
-    if not named or types & {"infantry", "marine", "artillery", "antiaircraft"} or (rated and types):
+    if not named:
         return None
     return "air" if "air" in named else "naval"
 
 
-def _nation(every: list[str], is_unit: bool) -> tuple[str | None, bool]:
-    nations, everyday = vocabulary("nations"), _listed("everyday")
-    named = [word for n, word in enumerate(every) if word in nations and (is_unit or not n or word not in everyday)]
+def _nation_word(every: list[str], is_unit: bool) -> str:
+    """The word that gives the nation, or ''. A nation counts before a bloc, and a sure word before an unsure one."""
+    named = _words_for_nations(every, is_unit)
     if not named:
-        return None, False
-    if nations[named[0]] in ("Axis", "Allied"):
-        named = [word for word in named if nations[word] not in ("Axis", "Allied")] or named
-    sure = [word for word in named if word not in _listed("unsure")]
-    word = named[0] if named[0] == every[0] or not sure else sure[0]
-    return nations[word], word not in sure
+        return ""
+    nations = vocabulary("nations")
+    if nations[named[0]] in BLOCS:
+        named = [word for word in named if nations[word] not in BLOCS] or named
+    if named[0] == every[0]:  # a text often begins with its nation
+        return named[0]
+    return next((word for word in named if word not in _listed("unsure")), named[0])
+
+
+def _words_for_nations(every: list[str], is_unit: bool) -> list[str]:
+    """A word such as 'in' or 'us' counts only at the start, or in the name of a unit."""
+    nations, everyday = vocabulary("nations"), _listed("everyday")
+    return [word for n, word in enumerate(every) if word in nations and (is_unit or n == 0 or word not in everyday)]
+
+
+def _turns_out_of_supply(lowered: str) -> int | None:
+    found = _SUPPLY.search(lowered)
+    return int(found[1]) if found else None
+
+
+def _isolation(lowered: str, every: list[str], shows_supply: bool) -> bool | None:
+    """A supply marker is red for an isolated unit, and black for one that is not."""
+    if "isolat" in lowered or (shows_supply and "red" in every):
+        return True
+    return False if "black" in every else None
 
 
 @cache

@@ -1,8 +1,9 @@
 """The players' roster: finding the rows that are about a piece, and what they say of the face that it shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache
+from typing import NamedTuple
 
 from vassal_umpire.api import Case, Face
 from vassal_umpire.core.words import fold
@@ -10,6 +11,26 @@ from vassal_umpire.plugins.counters.clues import stem
 from vassal_umpire.plugins.counters.roster_rows import KEYS, RATINGS, Entry, Facts, read_roster, read_sheet
 
 _OF_ONE_FACE = (*RATINGS, "self_supported")
+
+
+class Trait(NamedTuple):
+    """Something that a row may name a piece by."""
+
+    key: str  # a column of the roster
+    value: str
+
+    @property
+    def plain(self) -> "Trait":
+        return Trait(self.key, plain(self.key, self.value))
+
+
+class _Precision(NamedTuple):
+    """Of two rows about a piece, the one with the greater is the stronger."""
+
+    names_one_counter: bool
+    keys: int
+    first_key: int  # higher for a more particular one
+    detail: int  # the depth of a tab, or 1 for a property or layer with its value
 
 
 class Roster:
@@ -20,18 +41,11 @@ class Roster:
             raise case.settings.error("columns", 'are those of a sheet; name it, as in counter-sheet = "units.csv"')
         self.own = list(read_roster(own)) if own else []
         # Weakest first: the author's sheet, then the players' rows from the general to the particular.
-        self._entries = [each for each in read_sheet(sheet, case.settings) if each.front or each.back] if sheet else []
+        self._entries = _filled_in(read_sheet(sheet, case.settings)) if sheet else []
         self._has_sheet, self._first_own = sheet is not None, len(self._entries)
-        self._entries += sorted((each for each in self.own if each.front or each.back), key=_precision)
-        self._exact: dict[tuple[str, str], list[int]] = {}
-        self._patterns: list[int] = []
-        for number, entry in enumerate(self._entries):
-            key, value = next(iter(entry.keys.items()))
-            if "*" in value:
-                self._patterns.append(number)
-            self._exact.setdefault((key, plain(key, value)), []).append(number)
-            if entry.back_image and key == "image":
-                self._exact.setdefault((key, plain(key, entry.back_image)), []).append(number)
+        self._entries += sorted(_filled_in(self.own), key=_precision)
+        self._exact = _index(self._entries)
+        self._patterns = [number for number, entry in enumerate(self._entries) if "*" in _first_trait(entry).value]
         self._keys = {key for entry in self._entries for key in entry.keys}
         self._used: set[int] = set()
 
@@ -40,15 +54,23 @@ class Roster:
 
     def matching(self, face: Face) -> tuple[int, ...]:
         """The numbers of the rows about a face, weakest first."""
-        has = {key: [plain(key, value) for value in offers(face, key)] for key in self._keys}
-        if self._patterns and "image" in has:  # 01* must see the zeros
-            has["image"] += [fold(stem(image)) for image in offers(face, "image")]
-        found = {n for key, values in has.items() for value in values for n in self._exact.get((key, value), ())}
-        numbers = sorted(n for n in found.union(self._patterns) if _fits(self._entries[n], has))
+        has = self._offered(face)
+        candidates = set(self._patterns)
+        for key, values in has.items():
+            for value in values:
+                candidates.update(self._exact.get(Trait(key, value), ()))
+        numbers = sorted(number for number in candidates if _fits(self._entries[number], has))
         if len(numbers) > 1 and "image" in has:
             numbers = self._by_depth(numbers, has["image"])
         self._used.update(numbers)
         return tuple(numbers)
+
+    def _offered(self, face: Face) -> dict[str, list[str]]:
+        """What a face has under each column that the rows use."""
+        has = {key: [plain(key, value) for value in offers(face, key)] for key in self._keys}
+        if self._patterns and "image" in has:  # 01* must see the zeros
+            has["image"] += [fold(stem(image)) for image in offers(face, "image")]
+        return has
 
     def _by_depth(self, numbers: list[int], images: list[str]) -> list[int]:
         """Among the rows of one table for a piece's several images, the one drawn on top is the strongest."""
@@ -66,17 +88,9 @@ class Roster:
     def facts(self, numbers: Sequence[int], face: Face, turned: bool) -> Facts:
         """`turned` is whether the piece itself says that it shows its back."""
         facts: Facts = {}
-        for entry in (self._entries[number] for number in numbers):
-            front = entry.front
-            if _shows_back(entry, face, turned):
-                front = {name: value for name, value in front.items() if name not in _OF_ONE_FACE}
-                if front.get("size") in ("division", "corps"):
-                    front["size"] = "cadre"
-                    front.pop("res", None)
-                if entry.front.keys() & {*RATINGS}:
-                    front.setdefault("rated", True)
-                front |= entry.back
-            facts |= front
+        for number in numbers:
+            entry = self._entries[number]
+            facts |= _facts_of_the_back(entry) if _shows_back(entry, face, turned) else entry.front
         return facts
 
     def unused(self) -> list[Entry]:
@@ -125,7 +139,31 @@ def plain(key: str, value: str) -> str:
         separator = "/" if key == "tab" else "="
         return separator.join(map(fold, value.split(separator)))
     text = fold(stem(value) if key == "image" else value)
-    return text.removesuffix(".0").lstrip("0") or "0" if text.removesuffix(".0").isdigit() else text
+    number = text.removesuffix(".0")
+    if number.isdigit():
+        return number.lstrip("0") or "0"
+    return text
+
+
+def _filled_in(entries: Iterable[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.front or entry.back]
+
+
+def _first_trait(entry: Entry) -> Trait:
+    """The most particular of those that a row names."""
+    key, value = next(iter(entry.keys.items()))
+    return Trait(key, value)
+
+
+def _index(entries: Sequence[Entry]) -> dict[Trait, list[int]]:
+    """The rows' numbers, by a trait that a piece must have to fit them."""
+    numbers: dict[Trait, list[int]] = {}
+    for number, entry in enumerate(entries):
+        trait = _first_trait(entry)
+        numbers.setdefault(trait.plain, []).append(number)
+        if entry.back_image and trait.key == "image":
+            numbers.setdefault(Trait("image", entry.back_image).plain, []).append(number)
+    return numbers
 
 
 def _fits(entry: Entry, has: dict[str, list[str]]) -> bool:
@@ -133,7 +171,8 @@ def _fits(entry: Entry, has: dict[str, list[str]]) -> bool:
         wanted = plain(key, value)
         if wanted in has[key] or "*" not in wanted:
             return wanted in has[key]
-        if key == "name" and any(each.isdigit() for each in wanted.partition("*")[0][-1:]) and wanted[-1] != "*":
+        before_the_star, _, _ = wanted.partition("*")
+        if key == "name" and before_the_star[-1:].isdigit() and not wanted.endswith("*"):
             return False  # the star of '2-8* Inf X' is part of the name
         return any(fnmatchcase(each, wanted.replace("[", "[[]").replace("?", "[?]")) for each in has[key])
 
@@ -149,14 +188,40 @@ def _shows_back(entry: Entry, face: Face, turned: bool) -> bool:
         return plain("image", entry.back_image) in (*on_top, plain("image", face.image))
     if plain("image", entry.keys.get("image", "")) in on_top or "=" in entry.keys.get("layer", ""):
         return False  # the row is about this very picture
-    if turned and face.title != face.name and plain("name", entry.keys.get("name", "")) == plain("name", face.title):
-        return False
+    if turned:
+        return not _is_about_the_new_name(entry, face)
+    return bool(entry.back) and _only_layer_covers_the_front(face)
+
+
+def _is_about_the_new_name(entry: Entry, face: Face) -> bool:
+    return face.title != face.name and plain("name", entry.keys.get("name", "")) == plain("name", face.title)
+
+
+def _only_layer_covers_the_front(face: Face) -> bool:
     pictured = [layer for layer in face.layers if any(layer.images)]
-    only_layer_is_on = len(pictured) == 1 and pictured[0].level == len(pictured[0].images) <= 2
-    return turned or (bool(entry.back) and only_layer_is_on and (bool(face.image) or pictured[0].level == 2))
+    if len(pictured) != 1:
+        return False
+    (layer,) = pictured
+    if len(layer.images) == 1:
+        return layer.level == 1 and bool(face.image)
+    return len(layer.images) == 2 and layer.level == 2
 
 
-def _precision(entry: Entry) -> tuple[int, ...]:
-    key, value = next(iter(entry.keys.items()))
-    one_counter = key in KEYS[:2] and "*" not in value
-    return one_counter, len(entry.keys), -KEYS.index(key), value.count("/") if key == "tab" else "=" in value
+def _facts_of_the_back(entry: Entry) -> Facts:
+    facts = {name: value for name, value in entry.front.items() if name not in _OF_ONE_FACE}
+    if facts.get("size") in ("division", "corps"):
+        facts["size"] = "cadre"
+        facts.pop("res", None)
+    if entry.front.keys() & {*RATINGS}:
+        facts.setdefault("rated", True)
+    return facts | entry.back
+
+
+def _precision(entry: Entry) -> _Precision:
+    key, value = _first_trait(entry)
+    return _Precision(
+        names_one_counter=key in ("name", "image") and "*" not in value,
+        keys=len(entry.keys),
+        first_key=-KEYS.index(key),
+        detail=value.count("/") if key == "tab" else int("=" in value),
+    )

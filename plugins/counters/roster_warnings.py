@@ -4,17 +4,9 @@ from collections.abc import Iterator
 
 from vassal_umpire.api import Case
 from vassal_umpire.core.words import listing
-from vassal_umpire.plugins.counters.recognition import Recogniser
+from vassal_umpire.plugins.counters.readers import roster_of
 from vassal_umpire.plugins.counters.roster import Roster
-from vassal_umpire.plugins.counters.sheet_counters import SheetCounters
-from vassal_umpire.plugins.hexgame.game import setup
 from vassal_umpire.plugins.hexgame.table_warnings import warnings_about
-
-
-def roster_of(case: Case) -> Roster:
-    counters = setup(case).counters
-    assert isinstance(counters, Recogniser | SheetCounters)
-    return counters.roster
 
 
 def roster_warnings(case: Case) -> list[str]:

@@ -6,21 +6,22 @@ from vassal_umpire.api import Case
 from vassal_umpire.core.timeline.calendar import Date, date
 from vassal_umpire.core.words import fold
 from vassal_umpire.plugins.counters import notation
-from vassal_umpire.plugins.counters.clues import BLOCS
+from vassal_umpire.plugins.counters.notation import BLOCS
 
 _ONLOOKERS = {"solitaire", "solo", "referee", "moderator", "umpire", "observer", "spectator", "both"}
 
 
 class Sides:
     def __init__(self, case: Case, fixed: Mapping[str, str], may_be_another_war: bool) -> None:
-        self._of = {nation: side for side, nations in notation.WORDS["sides"].items() for nation in nations}
+        self._of = _usual_sides()
         self._fixed: dict[str, str] = dict(fixed)  # whatever tab a piece is under
         self._spellings: dict[str, str] = {}
-        seats = [seat for seat in case.module.sides if fold(seat) and _ONLOOKERS.isdisjoint(notation.words(seat))]
+        seats = _players_seats(case)
         blocs = {self._of.get(notation.read(seat).nation or "") for seat in seats} - {None}
         if may_be_another_war and len(seats) > 1 and len(blocs) < len(BLOCS):
             self._of = {}  # another war, in which the French and the British need not be allies
-        self._seats = {seat: self.named(seat) for seat in seats if not (blocs and self._of)}
+        seats_are_the_blocs = blocs and self._of
+        self._seats = {} if seats_are_the_blocs else {seat: self.named(seat) for seat in seats}
         self._stated = {_nation(name): self.named(str(side)) for name, side in case.settings["sides"].items()}
         self._fixed |= self._stated
 
@@ -48,6 +49,14 @@ class Sides:
         return bool(since) and nation not in self._stated and (turn is None or turn >= date(since or ""))
 
 
+def _usual_sides() -> dict[str, str]:
+    return {nation: side for side, nations in notation.WORDS["sides"].items() for nation in nations}
+
+
+def _players_seats(case: Case) -> list[str]:
+    return [seat for seat in case.module.sides if fold(seat) and _ONLOOKERS.isdisjoint(notation.words(seat))]
+
+
 def _nation(name: str) -> str:
     return notation.read(name).nation or name
 
@@ -55,7 +64,9 @@ def _nation(name: str) -> str:
 def _find(names: Iterable[str], texts: Iterable[str]) -> str | None:
     """The name in the first text that has just one of them."""
     wanted = {name: _phrase(name) for name in names}
-    for text in texts if wanted else ():
+    if not wanted:
+        return None
+    for text in texts:
         phrase = _phrase(text)
         if len(found := [name for name, own in wanted.items() if own in phrase]) == 1:
             return found[0]

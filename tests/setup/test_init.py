@@ -22,6 +22,7 @@ from vassal_umpire.plugins.hexgame.game import setup
 from vassal_umpire.testing import Scenario
 
 MODULE = SAMPLES / "Practice.vmod"
+LONGEST_DAY = CORPUS / "longest-day"
 OVERSTACKED = PRACTICE / "stacking-four-divisions.vsav"
 
 
@@ -217,22 +218,69 @@ def test_ragnarok_is_settled_by_two_answers(umpire):
     assert all(unit.side == face.properties["Side"] for face, unit in units_of(save) if unit.kind == "ground")
 
 
+def printed_faces(sheet):
+    """The side and ratings of each face in The Longest Day's sheet, by the number of its picture."""
+    fronts, backs = {}, {}
+    for _, row in read_table(sheet).lines[1:]:
+        side = "Allied" if row[0] in ("US", "UK") else "Axis"
+        fronts[int(row[20])] = side, row[4:7]
+        if row[21]:
+            backs[int(row[21])] = side, row[9:12]
+    return fronts | backs
+
+
 @needs_shared
 def test_the_longest_day_with_its_author_s_sheet(umpire):
-    game = CORPUS / "longest-day"
+    game = LONGEST_DAY
     log = game / "logs/0607-1.log"
     umpire("init", game / "module.vmod", "--sheet", game / "faces.csv", "--stacking", "3", "--game", "custom")
     assert len(re.findall(r"(?m)^[^#\n]", Path("umpire.toml").read_text())) <= 15
-    rows = [cells for _, cells in read_table(game / "faces.csv").lines[1:]]
-    fronts, backs = {int(row[20]): row for row in rows}, {int(row[21]): row for row in rows if row[21]}
+    printed = printed_faces(game / "faces.csv")
     compared = 0
     for face, unit in units_of(log):
-        shown = int(next((layer.image for layer in face.layers if layer.image), face.image)[:4])
-        row, printed = (backs[shown], backs[shown][9:12]) if shown in backs else (fronts[shown], fronts[shown][4:7])
-        if unit.kind == "ground" and all(map(str.isdigit, printed)):
+        picture = next((layer.image for layer in face.layers if layer.image), face.image)
+        side, ratings = printed[int(picture[:4])]
+        if unit.kind == "ground" and all(map(str.isdigit, ratings)):
             compared += 1
-            assert [unit.attack, unit.defence, unit.movement] == list(map(int, printed))
-            assert unit.side == ("Allied" if row[0] in ("US", "UK") else "Axis")
+            assert [unit.attack, unit.defence, unit.movement] == list(map(int, ratings))
+            assert unit.side == side
     assert compared > 1800
     findings = umpire("check", log, "--config", "umpire.toml", "--format", "json").json["findings"]
     assert "stacking-limit" in {each["rule"] for each in findings}
+
+
+@needs_shared
+def test_a_game_that_knows_its_sheet_s_columns_gets_no_guess(umpire):
+    run = umpire("init", LONGEST_DAY / "module.vmod", "--sheet", LONGEST_DAY / "faces.csv")
+    assert "Columns of the sheet" not in run.out
+    assert tomllib.loads(Path("umpire.toml").read_text()).keys() == {"module", "game", "counter-sheet"}
+    check = ("check", LONGEST_DAY / "logs/0607-1.log", "--format", "json", "--config")
+    drafted, given = umpire(*check, "umpire.toml"), umpire(*check, LONGEST_DAY / "umpire.toml")
+    assert drafted.code in (0, 1)
+    assert drafted.json["coverage"]["moves"]["legal"] > 0
+    assert drafted.json["findings"] == given.json["findings"]
+
+
+@needs_shared
+def test_a_game_that_needs_its_sheet_asks_for_it_and_drafts_no_roster(umpire):
+    run = umpire("init", LONGEST_DAY / "module.vmod")
+    (asking,) = [line for line in run.out.splitlines() if "sheet" in line]
+    assert "needs its counter sheet" in asking
+    assert 'counter-sheet = "faces.csv"' in asking
+    assert (run.code, "roster.csv" in contents()) == (0, False)
+    assert "needs its counter sheet" not in umpire("init", "--sheet", LONGEST_DAY / "faces.csv").out
+    assert "columns" not in tomllib.loads(Path("umpire.toml").read_text())
+    assert len(read_table(Path("roster.csv")).lines) < 200
+
+
+@pytest.mark.parametrize(("arguments", "cause"), [(("--column", "attack=AF"), "leave out --column"), ((), "chart.csv")])
+def test_a_game_that_knows_its_sheet_s_columns_refuses_others(umpire, arguments, cause):
+    run = umpire("init", MODULE, "--game", "longest-day", "--sheet", SAMPLES / "chart.csv", *arguments)
+    assert (run.code, contents()) == (2, {})
+    assert cause in run.err
+
+
+@pytest.mark.parametrize("game", ["custom", "custom-europa"])
+def test_a_game_with_no_stacking_limit_asks_for_one(umpire, game):
+    assert umpire("init", MODULE, "--game", game).out.endswith("umpire init --stacking 4\n")
+    assert "Next: umpire check" in umpire("init", "--stacking", "4").out
