@@ -149,6 +149,6 @@ def _with_their_speakers_sides(found: Sequence[Declaration]) -> list[Declaration
     settled = []
     for each in found:
         # With only one voice in the files, it may yet be one player who plays both.
-        side = usual.get(each.speaker) if len(sides) > 1 or not each.sites.attacker else None
-        settled.append(replace(each, sites=each.sites._replace(attacker=side)) if side else each)
+        his_side = usual.get(each.speaker) if len(sides) > 1 or not each.sites.attacker else None
+        settled.append(replace(each, sites=each.sites._replace(attacker=his_side)) if his_side else each)
     return settled

@@ -27,6 +27,7 @@ _IN_WORDS = re.compile(
 _SIGNED = re.compile(
     r"(?:(?<![\w)-])|(?==))(net:? ?|= ?)?([+-])( ?)(\d)(?![\d/]|[:.-]\d)(?=( ?[^\W\d])?)", re.IGNORECASE
 )
+_PLAIN_MODIFIER = re.compile(r"[ ,]*(?:and )?[+-]\d|.*[+-]\d drm\b", re.IGNORECASE)
 _DENIED = re.compile(r"\b(?:no|without) $", re.IGNORECASE)
 _MOST_READINGS = 12
 
@@ -38,7 +39,7 @@ class Terms(NamedTuple):
     modifier: int | None = None
     support: float | None = 0  # None if support is mentioned with no figure
     defensive_support: float = 0
-    is_plain: bool = False  # its modifier stands right after the odds
+    is_plain: bool = False  # its modifier stands right after the odds, or is called one
 
 
 class StatedTerms(NamedTuple):
@@ -165,7 +166,7 @@ def _readings(ratios: Sequence[_Ratio], text: str) -> list[Terms]:
         modifiers = _totals(own or _signed_numbers(text[: ratios[0].start], exact=True))
         if not own:
             modifiers += _totals(_signed_numbers(text[end:]))
-        is_plain = bool(re.match(r"[ ,]*(?:and )?[+-]\d", text[ratio.end :]))
+        is_plain = bool(_PLAIN_MODIFIER.match(text[ratio.end : end]))
         found += [(ratio, Terms(ratio.value, modifier, is_plain=is_plain)) for modifier in modifiers]
     # Odds that are only wished for are the higher, and have no modifier.
     found.sort(key=lambda pair: (not pair[0].is_column, not pair[1].is_plain, pair[0].value))

@@ -57,6 +57,14 @@ class Attack:
         acted = {fate.unit.id for fate in self.after.actors}
         return tuple(unit for unit in self.able if unit.id in acted)
 
+    @property
+    def may_be_in_another_phase(self) -> bool:
+        """The phase was only fitted to the play, and any named attackers may also fire in one whose results differ."""
+        phase, declaration = self.phase, self.declaration
+        named = [unit for id in declaration.sites.attackers if (unit := phase.unit(id, declaration.time))]
+        others = (rule for rule in phase.game.rules.phases if rule not in phase.rules and rule.defender_only)
+        return phase.is_fitted and any(all(unit.is_in(rule.attack) for unit in named) for rule in others)
+
     def strongest(self) -> Force:
         chosen: Force = ()
         for stack in self._by_hex.values():

@@ -105,11 +105,18 @@ def _opening_loss(changes: Sequence[UnitChange], phase: Phase) -> Sequence[UnitC
 
 
 def _before_another_roll(changes: Sequence[UnitChange], phase: Phase) -> list[UnitChange]:
-    return [change for change in changes if not phase.has_rolls(changes[0].time, change.time)]
+    return _standing([change for change in changes if not phase.has_rolls(changes[0].time, change.time)], phase)
+
+
+def _standing(changes: Sequence[UnitChange], phase: Phase) -> list[UnitChange]:
+    """A log that starts from before a retreat was made does not take it back."""
+    unlogged = phase.history.unlogged
+    left = {change.origin for change in changes if change.is_move and change.time not in unlogged}
+    return [change for change in changes if not (change.time in unlogged and change.destination in left)]
 
 
 def _changes(phase: Phase, unit: Unit, since: int, until: int) -> list[UnitChange]:
-    return [change for change in phase.changes_by_unit.get(unit.id, ()) if since < change.time <= until]
+    return _standing([each for each in phase.changes_by_unit.get(unit.id, ()) if since < each.time <= until], phase)
 
 
 def _settled(phase: Phase, unit: Unit, changes: Sequence[UnitChange]) -> Fate:

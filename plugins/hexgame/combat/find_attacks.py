@@ -147,7 +147,8 @@ class PlacedAttacks:
         naming, hit = declaration.target, self._hexes_hit(declaration)
         named = [place for place in naming.places if self._fought_at(declaration, place) is not None]
         if borne_out := [place for place in hit if place in named]:
-            return dict.fromkeys(borne_out[:1], naming.is_clear)
+            is_the_only_one = len(hit) == 1 and self._is_beside_the_attackers(hit[0], declaration)
+            return dict.fromkeys(borne_out[:1], naming.is_clear or is_the_only_one)
         if not declaration.has_odds and (naming.certainty is Certainty.GUESS or self._phase.is_fitted):
             return {}
         if naming.certainty is Certainty.HEX_NUMBER:  # it is empty, so mistyped, or its pieces are concealed
@@ -178,6 +179,10 @@ class PlacedAttacks:
             if len(facing) == 1:
                 return facing
         return []
+
+    def _is_beside_the_attackers(self, place: Place, declaration: Declaration) -> bool:
+        units = (self._phase.unit(id, declaration.time) for id in declaration.sites.attackers)
+        return any(unit and unit.place in place.neighbours for unit in units)
 
     def _hexes_hit(self, declaration: Declaration) -> list[Place]:
         """Where the enemy units that changed before the next declaration were."""

@@ -18,6 +18,7 @@ from vassal_umpire.plugins.hexgame.combat.strength import Modifier, net
 ODDS = "combat-odds"
 FORCES_TRIED = 1500
 _WHICH_HEX = facts.players("which hex was attacked, and from where")
+_WHICH_PHASE = facts.players("in which phase the attack was made")
 
 
 class JudgedAttack(NamedTuple):
@@ -127,6 +128,8 @@ def _fought(attack: Attack, force: Force) -> JudgedAttack:
     verdict, check = _resolution(attack, force).resolved(_chances(attack, force, modifiers))
     if verdict.is_illegal:
         excuses = [facts.counter(piece) for piece in attack.after.unknowns]
+        if check and check.demands.attacker.costs_anything and attack.may_be_in_another_phase:
+            excuses.append(_WHICH_PHASE)
         verdict = verdict.doubted(*excuses) if excuses or attack.is_sure else verdict.doubted(WHICH_ATTACK)
     elif verdict.is_legal and (assumed := distinct(_assumed(attack, force, modifiers))):
         message = f"The attack on {attack.target} is as declared only if the missing facts favour the attacker."
