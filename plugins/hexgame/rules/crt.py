@@ -1,18 +1,20 @@
 """Each attack has the odds that were declared, and its result is carried out.
 
 Checked: attacks are read from the chat ("Attack 1512 from 1511 at 2:1", "7 Pz, 11 Pz vs 1512 is 4-1 +2",
-"(3:1 -2 = AR)") and tied to their rolls. Some choice of the units next to the hex must give the declared odds and
-modifier, with terrain, forts, supply, support, the artillery limit, and armour and antitank effects. The defender's
-terrain limits how many attack from each hex. No unit or hex is in two attacks, and none attacks from an overstack.
-An attack that is made apart from the others, in the movement or exploitation phase, is a doubt.
-Then the result: losses, exchanges, cadres, that a retreat is made, and the advance. Declared support ("+4 air",
-"2 DAS") is added; while a side has air or naval units, odds that need support are a doubt.
+"(3:1 -2 = AR)") and tied to their rolls. Some choice of the units within reach must give the declared odds and
+modifier. Then the result: losses, exchanges, steps, that a retreat is made, and the advance. A line that can be read in
+several ways convicts only if no reading is legal. A unit that is removed or reduced with no attack is a doubt.
 
-Source: Rules 9 to 11 and 14B. The meaning of the results, cadres, REs and armour effects are recalled, and were not
-checked against a rulebook. The table is your own `crt.csv`, of one die or two; without it only the 2:1 column is known.
+In Europa: terrain, forts, supply, support, the artillery limit, and armour and antitank effects count. The defender's
+terrain limits how many attack from each hex. No unit or hex is in two attacks, and none attacks from an overstack.
+An attack that is made apart from the others, in the movement or exploitation phase, is a doubt. Declared support
+("+4 air", "2 DAS") is added; while a side has air or naval units, odds that need support are a doubt.
+
+Source: the game's combat table, and in Europa Rules 9 to 11 and 14B. The meaning of Europa's results, cadres, REs and
+armour effects are recalled, and were not checked against a rulebook. Its table is your own `crt.csv`, of one die or
+two; without it only the 2:1 column is known.
 
 Legal: at 2:1 a 4 is EX; the 3-6 defender is removed and the attacking division turns to its cadre.
-
 Illegal: at 2:1 a 6 is DR, and the defender is removed though it had a free hex.
 
 Not checked: the range and strength of air and naval support, required losses of armour and engineers, and attack

@@ -1,12 +1,13 @@
 """Each unit ends a phase where its movement allowance can take it.
 
 Checked: the cheapest path from where a unit began the phase to where it ended, by its class, the terrain, roads,
-weather and supply; prohibited terrain; the one hex that a unit may always move; exploitation by combat/motorized units
-only; and moves out of turn. Drags in between, and the order of moves, do not matter. MPs carry over from file to file
-and to the units that replace one. A move that rail, sea or air could explain is a doubt, and all such moves are one.
+weather and supply; prohibited terrain; the one hex that a unit may always move; phases in which only some units move,
+such as Europa's exploitation phase; and moves out of turn. Drags in between, and the order of moves, do not matter. MPs
+carry over from file to file and to the units that replace one. A move that rail, sea or air could explain is a doubt,
+and all such moves are one.
 
-Source: Rule 6 (Movement). The exploitation phase, the one-hex minimum and the effects of supply are recalled, and
-were not checked against a rulebook.
+Source: the game's terrain chart, and in Europa Rule 6 (Movement). Its exploitation phase, one-hex minimum and effects
+of supply are recalled, and were not checked against a rulebook.
 
 Legal: a 7-6 infantry division dragged about the map, and left six clear hexes from its start.
 

@@ -1,11 +1,14 @@
 """A retreat takes the best hex open to it, and pays for entering an enemy ZOC.
 
-Checked: a free hex comes before a full one, and a full one before an enemy ZOC. From a full hex the unit goes on, or
-under `overstack` forms one. In a ZOC it turns to its cadre, or is eliminated if it has none. All units retreat at the
+Checked: a retreat is as long as its result says, and keeps out of what the game has it avoid. All units retreat at the
 same moment, before any advance. A retreat or loss that is left to the other player is listed as still owed, and is
 checked when his log is given.
 
-Source: Rule 9F. The three priorities are recalled, and were not checked against a rulebook.
+In Europa: a free hex comes before a full one, and a full one before an enemy ZOC. From a full hex the unit goes on, or
+under `overstack` forms one. In a ZOC it turns to its cadre, or is eliminated if it has none.
+
+Source: the game's rule on retreats. In Europa that is Rule 9F, whose three priorities are recalled, and were not
+checked against a rulebook.
 
 Legal: every hex is in a ZOC, and the retreating division turns to its cadre.
 

@@ -1,12 +1,13 @@
 """No hex is over its stacking limit, or held by both sides, when a phase ends.
 
-Checked: each edition's slots, filled in the way best for the player; mountain and Arctic limits; Drang Nach Osten's
-stacking points by date and city; and A Winter War's reduced stacking for Soviets with no Army counter. Air and naval
-units, markers, and pieces in holding boxes or the dead pile do not count. Where the terrain is unknown, only a stack
-that is too big for every terrain is illegal. A file that stops in mid-phase gives a doubt, to fix before the
-phase ends.
+Checked: the game's limit, in units or stacking points. Air and naval units, markers, and pieces in holding boxes or the
+dead pile do not count. Where the terrain is unknown, only a stack that is too big for every terrain is illegal. A file
+that stops in mid-phase gives a doubt, to fix before the phase ends.
 
-Source: each game's stacking rule (Rule 8), as compared in a published history of Europa's stacking rules.
+In Europa: each edition's slots, filled in the way best for the player; mountain and Arctic limits; Drang Nach Osten's
+stacking points by date and city; and A Winter War's reduced stacking for Soviets with no Army counter.
+
+Source: each game's stacking rule. In Europa that is Rule 8, as compared in a published history of its stacking rules.
 
 Legal: three divisions, six battalions and two artillery regiments in a clear hex of Second Front.
 
