@@ -103,7 +103,7 @@ class Suite:
         if (turn := SHARED / REAL_FILES["campaign turn written by VASSAL"]).exists():
             yield "`check`, the campaign turn written by VASSAL", self.umpire("check", turn)
             logs = sorted((SHARED / "corpus/longest-day/logs").iterdir())
-            yield f"`check`, {len(logs)} logs of The Longest Day", self.umpire("check", *logs, "--game", "none")
+            yield f"`check`, {len(logs)} logs of The Longest Day", self.umpire("check", *logs)
 
     def limits(self):
         print_table("Refusals, under a 1 GB cap on memory", ("Too much of", *COLUMNS, "Message"), self._refusals())

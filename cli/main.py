@@ -13,7 +13,7 @@ from vassal_umpire.core.errors import PluginError, UmpireError
 from vassal_umpire.core.words import printable
 
 _INTERRUPTED = 130  # as shells report Ctrl+C
-_GC_THRESHOLDS = (200_000, 50, 50)  # reading makes many objects and hardly any garbage
+_GC_THRESHOLDS = (2_000_000, 50, 50)  # reading makes many objects and hardly any garbage
 
 COMMANDS = {
     "check": "referee saves or logs, in order of play",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from heapq import heapify, heappop, heappush
 from math import inf
+from sys import float_info
 from typing import Generic, NamedTuple, TypeVar
 
 SLACK = 1e-6  # thirds of a movement point do not add up exactly
@@ -19,8 +20,9 @@ class Search(Generic[State]):
     """Yields each state that can be reached for at most `most`, cheapest first (A*).
 
     `origins` gives what has been spent at each start, and `steps` what it costs to go on from a state. `least_left`
-    never overestimates the cost from a state to the goal. With a `haste` above 1 the search heads for the goal
-    sooner: it still finds a route if there is one, but not always the cheapest.
+    never overestimates the cost from a state to the goal, and is infinite for one that may not be entered. With a
+    `haste` above 1 the search heads for the goal sooner: it still finds a route if there is one, but not always the
+    cheapest.
     """
 
     def __init__(
@@ -32,7 +34,7 @@ class Search(Generic[State]):
         haste: float = 1,
     ) -> None:
         self._steps = steps
-        self._most = most + SLACK
+        self._most = min(most + SLACK, float_info.max)
         self._least_left = least_left
         self._haste = haste
         self._spent = {state: spent for state, spent in origins.items() if spent <= self._most}

@@ -33,7 +33,7 @@ def _described(phase: Phase, place: Place, zones: dict[str, EnemyZones]) -> Desc
     return Description(
         (*sorted(terrain.likely(place) or ()), *sorted(terrain.tags(place))),
         tuple((piece.name, _brief(piece), piece.side or "") for piece in pieces),
-        tuple(side for side, each in zones.items() if place in each.zoc),
+        tuple(side for side, each in zones.items() if each.zoc(place)),
     )
 
 

@@ -16,7 +16,7 @@ def zoc(*stack, terrain=(), turn="Aug I 41", **settings):
         game.put("1021", name)
     case = game.case()
     (phase,) = europa(case).phases
-    return EnemyZones(phase, phase.stacks(0), Assume.BEST).zoc.get(case.place("1020"), NONE)
+    return EnemyZones(phase, phase.stacks(0), Assume.BEST).zoc(case.place("1020"))
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ class Overrun:
     def zones_before(self, assume: Assume = Assume.BEST) -> EnemyZones:
         """With the victim's own ZOC, which it has until the instant of the overrun."""
         if assume not in self._zones:
-            self._zones[assume] = self.movement.zones(assume).plus({self.target: self.assault.defenders})
+            self._zones[assume] = self.movement.zones(assume).plus(self.target, self.assault.defenders)
         return self._zones[assume]
 
     @cached_property

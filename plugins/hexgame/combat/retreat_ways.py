@@ -122,7 +122,7 @@ class RetreatWays:
     def _priority(self, place: Place, unit: Unit) -> int:
         avoid, flight = self._phase.game.rules.retreat.avoid, self._flight
         is_cancelled = self.friends_cancel_zoc and self._friends(place, flight.since)
-        if "zoc" in avoid and place in self.zones.zoc and not is_cancelled:
+        if "zoc" in avoid and self.zones.zoc(place) and not is_cancelled:
             return IN_ZOC
         if "enemy" in avoid and any(other in self.zones.occupied for other in place.neighbours):
             return BY_THE_ENEMY

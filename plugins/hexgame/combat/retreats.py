@@ -47,7 +47,7 @@ class Retreat:
     def ends_in_zoc(self) -> bool:
         fate = self.flight.fate
         costs_a_loss = "zoc" in self.flight.phase.game.rules.retreat.avoid
-        return costs_a_loss and fate.moved and any(fate.place in ways.zones.zoc for ways in self._readings)
+        return costs_a_loss and fate.moved and any(fate.place and ways.zones.zoc(fate.place) for ways in self._readings)
 
     @cached_property
     def verdict(self) -> Verdict:

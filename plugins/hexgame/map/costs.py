@@ -58,12 +58,6 @@ class MoveCosts:
             return self._cross(side, destination)
         return self.enter(destination)
 
-    def barred_from(self, place: Place) -> Sequence[Place]:
-        """The neighbours that cannot be entered from a hex."""
-        if len(self.steps(place)) == len(place.neighbours):
-            return ()
-        return [other for other in place.neighbours if self.step(place, other) == inf]
-
     def _steps_from(self, place: Place) -> Sequence[tuple[Place, float]]:
         if place in self._has_hexsides:
             return [(other, cost) for other in place.neighbours if (cost := self.step(place, other)) < inf]

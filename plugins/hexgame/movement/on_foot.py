@@ -107,7 +107,7 @@ def _unknown_costs(journey: Journey, origin: Place, destination: Place, movement
 def _enemy_is_in_doubt(origin: Place, destination: Place, movement: MovementPhase) -> bool:
     best, worst = movement.zones(), movement.zones(Assume.WORST)
     may_be_held = destination in worst.occupied and destination not in best.occupied
-    return may_be_held or worst.zoc.get(origin) != best.zoc.get(origin)
+    return may_be_held or worst.zoc(origin) != best.zoc(origin)
 
 
 def _with_combat(journey: Journey, movement: MovementPhase) -> Verdict | None:

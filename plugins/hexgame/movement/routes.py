@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
+from math import inf
 
 from vassal_umpire.api import Place
 from vassal_umpire.core.search import Route, Search
 from vassal_umpire.core.words import figure
 from vassal_umpire.plugins.hexgame.map.costs import MoveCosts
-from vassal_umpire.plugins.hexgame.movement.zones_of_control import NONE, EnemyZones
+from vassal_umpire.plugins.hexgame.movement.zones_of_control import EnemyZones
 from vassal_umpire.plugins.hexgame.units import Profile
 
 _ROUNDING = 0.3  # grids that were laid by hand are a little out, and the estimate must never be too high
@@ -27,15 +28,16 @@ def cheapest(
     goal_u, goal_v, rate = goal.u, goal.v, costs.cheapest
 
     def steps(place: Place) -> Iterable[tuple[Place, float]]:
-        open_steps = [(other, cost) for other, cost in steps_from(place) if other not in closed or other is goal]
-        if place not in zoc:
-            return open_steps
+        if not (leaving := zoc(place)):
+            return steps_from(place)
         if zones.stop_movement and place not in origins:
             return ()
-        toll = tolls[zoc[place]]
-        return [(other, cost + toll[zoc.get(other, NONE)]) for other, cost in open_steps]
+        toll = tolls[leaving]
+        return [(other, cost + toll[zoc(other)]) for other, cost in steps_from(place)]
 
     def least_left(place: Place) -> float:
+        if place in closed and place is not goal:
+            return inf
         across = abs(place.u - goal_u)  # Place.distance, written out: this is called for every hex of every search
         along = across / 2 + abs(place.v - goal_v)
         return rate * int((across if across > along else along) + _ROUNDING)

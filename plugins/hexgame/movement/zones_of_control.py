@@ -1,9 +1,11 @@
 """Who exerts a zone of control, and what it costs. Every rule that needs one asks here."""
 
 from collections import ChainMap
-from collections.abc import Container, Iterable, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from copy import copy
+from functools import cache
 from math import inf
+from typing import cast
 
 from vassal_umpire.api import Case, Place
 from vassal_umpire.core.verdict import Assume
@@ -22,22 +24,20 @@ class EnemyZones:
         self.phase = phase
         self.assume = assume
         self.stop_movement = phase.game.rules.zoc.kind == "stop"
-        self.occupied: MutableMapping[Place, Sequence[Unit]] = {}
-        self.closed: Container[Place] = self.occupied
-        self.zoc: MutableMapping[Place, int] = {}
+        self.occupied = stacks
+        self.closed: Container[Place] = stacks
+        # Worked out as a search asks, since most of a long front is far from any move.
+        self.zoc: Callable[[Place], int] = cache(self._strongest_in) if "zoc" in phase.case.plugins else _no_zoc
+        self._of_stack = cache(lambda place: self._exerted(stacks[place]))
         self._tolls: dict[Profile, Tolls] = {}
-        self._add(stacks)
 
-    def plus(self, stacks: Mapping[Place, Sequence[Unit]]) -> "EnemyZones":
-        zones = copy(self)
-        zones.occupied, zones.zoc = ChainMap({}, self.occupied), ChainMap({}, self.zoc)
-        zones.closed = zones.occupied
-        zones._add(stacks)
-        return zones
+    def plus(self, place: Place, units: Sequence[Unit]) -> "EnemyZones":
+        stacks = cast("dict[Place, Sequence[Unit]]", self.occupied)  # a ChainMap writes only to its first map
+        return EnemyZones(self.phase, ChainMap({place: units}, stacks), self.assume)
 
     def without_zoc(self) -> "EnemyZones":
         zones = copy(self)
-        zones.zoc = {}
+        zones.zoc = _no_zoc
         return zones
 
     def barring(self, places: Container[Place]) -> "EnemyZones":
@@ -52,28 +52,20 @@ class EnemyZones:
         return self._tolls[unit]
 
     def toll(self, unit: Profile, origin: Place, destination: Place) -> float:
-        return self.tolls(unit)[self.zoc.get(origin, NONE)][self.zoc.get(destination, NONE)]
+        return self.tolls(unit)[self.zoc(origin)][self.zoc(destination)]
 
-    def _add(self, stacks: Mapping[Place, Sequence[Unit]]) -> None:
-        self.occupied.update(stacks)
-        if "zoc" not in self.phase.case.plugins:
-            return
-        for place, units in stacks.items():
-            if strength := self._exerted(units):
-                self._spread(place, units, strength)
-
-    def _spread(self, place: Place, units: Sequence[Unit], full_strength: int) -> None:
-        """A unit's zone reaches only where it could go."""
-        zoc, game, turn, assume = self.zoc, self.phase.game, self.phase.date, self.assume.opposite
-        their_costs = [game.costs(unit.profile, turn, assume) for unit in units]
-        barred = {other for costs in set(their_costs) for other in costs.barred_from(place)}
+    def _strongest_in(self, place: Place) -> int:
+        strongest = NONE
         for other in place.neighbours:
-            strength = full_strength
-            if other in barred:
-                pairs = zip(units, their_costs, strict=True)
-                strength = self._exerted([unit for unit, costs in pairs if costs.step(place, other) < inf])
-            if strength > zoc.get(other, NONE):
-                zoc[other] = strength
+            if other in self.occupied and self._of_stack(other) > strongest:
+                strongest = max(strongest, self._reaching(other, place))
+        return strongest
+
+    def _reaching(self, origin: Place, place: Place) -> int:
+        """A unit's zone reaches only where it could go."""
+        units, game, turn, assume = self.occupied[origin], self.phase.game, self.phase.date, self.assume.opposite
+        able = [unit for unit in units if game.costs(unit.profile, turn, assume).step(origin, place) < inf]
+        return self._of_stack(origin) if len(able) == len(units) else self._exerted(able)
 
     def _exerted(self, units: Sequence[Unit]) -> int:
         if not units:
@@ -83,6 +75,10 @@ class EnemyZones:
         by_class = rule.units and any(unit.is_in(rule.units) or unit.profile.kind != "ground" for unit in units)
         standard = STANDARD if by_terrain or by_class else NONE
         return phase.case.decide("hexgame_zoc", standard, units=units, phase=phase, assume=self.assume)
+
+
+def _no_zoc(place: Place) -> int:
+    return NONE
 
 
 def tolls_for(case: Case, unit: Profile) -> Tolls:
