@@ -119,7 +119,9 @@ class Gazetteer:
 
     def __init__(self, places: Iterable[Place]) -> None:
         self.places = list(places)
-        self._exact = self._index(lambda place: place.name)
+        self._exact: dict[str, list[Place]] = {}
+        for place in self.places:
+            self._exact.setdefault(place.name, []).append(place)
         self._loose: Mapping[str, list[Place]] | None = None
 
     def find(self, name: str) -> Sequence[Place]:
