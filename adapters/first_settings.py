@@ -21,9 +21,9 @@ module = {module}
 {games}
 game = {game}
 {values}
-# Rules to switch on or off. `umpire rules` lists them.
-# enable = ["overstack"]
-# disable = ["admin-movement"]
+# Rules to switch on or off, each in quotes. `umpire rules` lists them.
+# enable = []
+# disable = []
 {family}
 # Maps and zones: "play" is checked, "box" holds units off the map, and "dead" holds the eliminated.
 # These guesses apply as they are. To correct one, remove the # from its line and change the word.

@@ -31,6 +31,7 @@ _HEX_MAP = """<GameModule name="Test field" version="1">
 <VASSAL.HexGrid sideways="true" dx="56" dy="64" x0="40" y0="40">
 <VASSAL.HexGridNumbering stagger="false"/></VASSAL.HexGrid>
 </Board></BoardPicker></Map><Map mapName="Eliminated"/><Map mapName="Holding box"/></GameModule>"""
+_NO_TABLES = Path(__file__).parent  # so that a table in the current folder is not found by its name
 _DEAD_PILE = Spot("Eliminated", 0, 0)
 
 
@@ -163,7 +164,7 @@ class Scenario:
         for plugin in self._plugins:
             registry.load(getattr(plugin, "__name__", "plugin"), lambda code=plugin: code, switched_on=True)  # type: ignore[misc]
         evidence = Evidence(self._module.catalogue, [*self._records, self._record()], self._read_table)
-        return evidence, Settings(self.settings).overridden(), registry
+        return evidence, Settings(self.settings, folder=_NO_TABLES).overridden(), registry
 
     def _read_table(self, path: Path) -> Table:
         return Table(path, list(enumerate(self._tables[path.name], 1)))

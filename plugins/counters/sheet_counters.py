@@ -16,6 +16,7 @@ from vassal_umpire.plugins.hexgame.units import Profile, Profiles, Unit
 _RATINGS = ("attack", "defence", "movement", "points", "range")
 _FROM_THE_ROSTER = ("kind", "marker", "attack", "defence", "movement", "res")
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
+_IN_THOUSANDS = re.compile(r"\d{1,3}(?:[,.\s]\d{3})+")
 _WORD = re.compile(r"[^\W\d_]+")
 
 Cells = Mapping[str, Sequence[str]]  # for each column of the game file, the row's cells under its headings
@@ -115,12 +116,12 @@ class SheetCounters:
         if not any(_cell(cells, name, face=1) for name in _RATINGS):
             return _Counter(_rated(blank, cells, face=0, steps=1), None, "")
         steps = 3 if self._rules.steps.leave_a_remnant in self._profiles.completed(blank).classes else 2
-        back_image = plain("image", " ".join(cells.get("back-image", ())))
+        back_image = _picture(" ".join(cells.get("back-image", ())))
         return _Counter(_rated(blank, cells, 0, steps), _rated(blank, cells, 1, steps - 1), back_image)
 
 
 def _rows(sheet: Table, rules: GameRules) -> dict[str, Cells]:
-    """By the front's picture. A heading that is there twice is the front's, and then the back's."""
+    """By the front's picture. Of a heading that is there twice, the fuller is the front's and the other the back's."""
     stated = rules.counters.columns.items()
     headings = {
         column: [fold(each) for each in ([names] if isinstance(names, str) else names)] for column, names in stated
@@ -128,11 +129,16 @@ def _rows(sheet: Table, rules: GameRules) -> dict[str, Cells]:
     start = sheet.header(*dict.fromkeys(name for names in headings.values() for name in names))
     header = [fold(name) for name in sheet.lines[start][1]]
     places = {column: [n for n, name in enumerate(header) if name in names] for column, names in headings.items()}
-    rows: dict[str, Cells] = {}
-    for _, line in sheet.lines[start + 1 :]:
-        cells = {column: [line[n] if n < len(line) else "" for n in each] for column, each in places.items()}
-        rows[plain("image", cells["image"][0])] = cells
-    return rows
+    lines = [[*line, *[""] * (len(header) - len(line))] for _, line in sheet.lines[start + 1 :]]
+    for rating in _RATINGS:
+        places.get(rating, []).sort(key=lambda n: sum(not line[n] for line in lines))
+    rows = ({column: [line[n] for n in each] for column, each in places.items()} for line in lines)
+    return {_picture(cells["image"][0]): cells for cells in rows}
+
+
+def _picture(cell: str) -> str:
+    """A spreadsheet may have shown the picture 1234 as 1,234."""
+    return plain("image", re.sub(r"\D", "", cell) if _IN_THOUSANDS.fullmatch(cell) else cell)
 
 
 def _cell(cells: Cells, column: str, face: int) -> str:

@@ -10,7 +10,7 @@ Not checked: what each game's report lists under that heading.
 
 from pathlib import Path
 
-from vassal_umpire.api import Case, Game, Plugin, hookimpl
+from vassal_umpire.api import Case, Game, Plugin, UmpireError, hookimpl
 from vassal_umpire.plugins.counters.recognition import Conventions, Recogniser
 from vassal_umpire.plugins.counters.roster_warnings import roster_warnings
 from vassal_umpire.plugins.counters.sheet_counters import SheetCounters
@@ -36,7 +36,11 @@ def game_file(game: str) -> GameFile:
 
 
 def _game(name: str) -> Game:
-    rules = game_file(name).rules
+    """A slip in one file stops only its own game, when that is played."""
+    try:
+        rules = game_file(name).rules
+    except UmpireError:
+        return Game(name, name)
     return Game(name, rules.title, rules.aliases, rules.without)
 
 
@@ -52,6 +56,8 @@ umpire_belongs, umpire_describe = engine.umpire_belongs, engine.umpire_describe
 def hexgame_setup(case: Case) -> Setup:
     file = game_file(case.game)
     rules = file.rules
+    if any(phase.overruns for phase in rules.phases):
+        raise UmpireError(f"{file.folders[0] / NAME}: phases.overruns must be false, since overruns need a game's code")
     if rules.counters.read_from == "sheet":
         return Setup(file, SheetCounters(case, rules), settings_notes=_SETTINGS_NOTES)
     conventions = Conventions(is_any_game=not rules.counters.need_ratings)

@@ -15,6 +15,7 @@ from vassal_umpire.plugins.hexgame.combat.fates import Fate
 from vassal_umpire.plugins.hexgame.combat.judge_attack import JudgedAttack
 from vassal_umpire.plugins.hexgame.combat.resolution import totals
 from vassal_umpire.plugins.hexgame.course import course_of_play
+from vassal_umpire.plugins.hexgame.gamefile.codes import NOTHING
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
 
 _ROLLS_SHOWN = 20
@@ -23,7 +24,7 @@ _ROLLS_SHOWN = 20
 def list_attacks(case: Case, every: Sequence[PhaseActions]) -> None:
     for actions in every:
         by_time = sorted(_attacks(actions), key=lambda each: each[0])
-        case.coverage.attacks += [attack for _, attack in by_time]
+        case.coverage.attacks += [_as_it_applies(attack, actions.phase) for _, attack in by_time]
 
 
 def list_untied_rolls(case: Case, every: Sequence[PhaseActions]) -> None:
@@ -71,6 +72,13 @@ def _attacks(actions: PhaseActions) -> Iterator[tuple[int, FoughtAttack]]:
         for check in actions.overruns.checks:
             if overrun := rolled_for.get(check.battle.rolled_at):
                 yield overrun.time, _with_losses(_as_declared(phase, overrun, overrun.readings[0]), check)
+
+
+def _as_it_applies(attack: FoughtAttack, phase: Phase) -> FoughtAttack:
+    """Some fire costs the firer nothing, whatever his half of the result says."""
+    if attack.result and "/" in attack.result and all(rule.defender_only for rule in phase.rules):
+        return attack._replace(result=f"{NOTHING}/{attack.result.rpartition('/')[2]}")
+    return attack
 
 
 def _of_a_judged_attack(judged: JudgedAttack) -> FoughtAttack:
