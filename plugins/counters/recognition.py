@@ -84,8 +84,8 @@ class Recogniser:
         return not unit.profile.is_remnant and unit.face is not None and self.cadre(unit.face) is not None
 
     def designation(self, unit: Unit) -> str:
-        words = re.findall(r"[^\W_]+", notation.without_ratings(unit.name))
-        return " ".join(word for word in words if not notation.is_descriptive(word))
+        words = re.findall(r"[^\W_]+(?:/[^\W_]+)*", notation.without_ratings(unit.name))
+        return " ".join(word for word in words if _is_numbered_part(word) or not notation.is_descriptive(word))
 
     def designation_in(self, phrase: str) -> str:
         return notation.without_ratings(phrase)
@@ -184,3 +184,8 @@ def _size(written: str | None, types: frozenset[str]) -> str | None:
     if "position" in types or (not written and types & _SIZELESS):
         return "none"
     return "corps" if written == "army" else written
+
+
+def _is_numbered_part(word: str) -> bool:
+    """In 'III/916' the numeral is a battalion's number, and no size."""
+    return bool(re.search(r"/\d", word))

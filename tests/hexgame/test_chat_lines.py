@@ -184,7 +184,9 @@ def test_odds_and_a_modifier_in_any_usual_spelling_are_among_the_readings(declar
     assert (odds, modifier) in readings(text)
 
 
-@given(declarations(separators=(":", "-", " : ")), st.sampled_from([str.upper, str.lower, str.title, str.swapcase]))
+@given(
+    declarations(separators=(":", "-", " : ", " to ")), st.sampled_from([str.upper, str.lower, str.title, str.swapcase])
+)
 def test_letter_case_does_not_matter(declaration, recase):
     text, _, _ = declaration
     line, recased = read(text), read(recase(text))

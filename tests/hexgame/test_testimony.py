@@ -251,6 +251,7 @@ TABLE_TALK = [
     "If I get a DR you can retreat him",
     "is this not a lovely map?",
     "come on 6!",
+    "see you at 10:30",
     "these dice hate me",
     "as usual",
 ]
@@ -267,3 +268,12 @@ def test_table_talk_at_any_step_changes_no_verdict(play, remark, is_the_opponent
     steps, expected = play
     at = data.draw(st.integers(0, len(steps)))
     assert verdicts(played(*steps[:at], Opponent(remark) if is_the_opponents else remark, *steps[at:])) == expected
+
+
+def test_a_designation_may_begin_with_a_roman_numeral():
+    game = Scenario("second-front", weather="clear")
+    game.put("1511", f"{INFANTRY} 5"), game.put("1512", f"{RIFLES} III/916/352")
+    begin(game, "Combat")
+    game.say("Attack on III/916/352 at 2:1")
+    game.roll(2)
+    assert [attack.place.name for attack in end(game).result().coverage.attacks] == ["1512"]

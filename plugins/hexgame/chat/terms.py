@@ -10,8 +10,10 @@ from vassal_umpire.plugins.hexgame.gamefile.schema import Combat
 
 _NUMBER = r"\d{1,3}(?:[.,]\d{1,2})?"
 _RATIO = re.compile(
-    rf"(?<![\w:./-])(?!0\d)({_NUMBER}) ?(:|;|-to-|-| to |/| vs?\.? | against ) ?(?!0\d)({_NUMBER})(?![\w/]|[.,:]\d)"
+    rf"(?<![\w:./-])(?!0\d)({_NUMBER}) ?(:|;|-to-|-| to |/| vs?\.? | against ) ?(?!0\d)({_NUMBER})(?![\w/]|[.,:]\d)",
+    re.IGNORECASE,
 )
+_TIME_OF_DAY = re.compile(r"(?:1?\d|2[0-3]):[1-5][05]")
 _INTRODUCES_ODDS = re.compile(r"(?:@|=|\bis|\bodds) ?$", re.IGNORECASE)
 _ALWAYS_ODDS = (":", ";", "-to-", " to ")
 _ENDS_THE_CLAUSE = re.compile(r" *(?:$|[,.!?=(+-]|so\b|is\b)")
@@ -55,7 +57,7 @@ class _Ratio(NamedTuple):
     end: int
     value: float
     is_column: bool
-    may_be_ratings: bool  # or two units, as '7-6' and '7 vs 3' may
+    may_be_ratings: bool  # as '7-6' may; or two units, as '7 vs 3'; or a time, as '10:30'
     is_in_words: bool = False  # '7 vs 3'
 
 
@@ -118,8 +120,8 @@ class TermsReader:
             return None
         is_column = 1 in (left, right) or (left, right) == (3, 2)
         ratio = _Ratio(match.start(), match.end(), left / right, is_column, may_be_ratings=False)
-        if match[2] in _ALWAYS_ODDS:
-            return ratio
+        if match[2].lower() in _ALWAYS_ODDS:
+            return ratio._replace(may_be_ratings=left < right and bool(_TIME_OF_DAY.fullmatch(match[0])))
         after = text[match.end() :]
         if ratio.value < self._lowest_odds or any(map(self._is_unit_word, after.split()[:1])):
             return None

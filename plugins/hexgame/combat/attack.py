@@ -63,7 +63,8 @@ class Attack:
         phase, declaration = self.phase, self.declaration
         named = [unit for id in declaration.sites.attackers if (unit := phase.unit(id, declaration.time))]
         others = (rule for rule in phase.game.rules.phases if rule not in phase.rules and rule.defender_only)
-        return phase.is_fitted and any(all(unit.is_in(rule.attack) for unit in named) for rule in others)
+        firing = ([unit for unit in named or self.pool if unit.is_in(rule.attack)] for rule in others)
+        return phase.is_fitted and any(guns and len(guns) >= len(named) for guns in firing)
 
     def strongest(self) -> Force:
         chosen: Force = ()

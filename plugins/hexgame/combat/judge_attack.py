@@ -128,7 +128,8 @@ def _fought(attack: Attack, force: Force) -> JudgedAttack:
     verdict, check = _resolution(attack, force).resolved(_chances(attack, force, modifiers))
     if verdict.is_illegal:
         excuses = [facts.counter(piece) for piece in attack.after.unknowns]
-        if check and check.demands.attacker.costs_anything and attack.may_be_in_another_phase:
+        is_unpaid = check and check.demands.attacker.costs_anything and not any(f.lost for f in check.attackers)
+        if is_unpaid and attack.may_be_in_another_phase:
             excuses.append(_WHICH_PHASE)
         verdict = verdict.doubted(*excuses) if excuses or attack.is_sure else verdict.doubted(WHICH_ATTACK)
     elif verdict.is_legal and (assumed := distinct(_assumed(attack, force, modifiers))):
