@@ -37,6 +37,7 @@ class Finding(NamedTuple):
     path: tuple[Place, ...] = ()  # the move or retreat in question
     key: str = ""  # tells apart findings of one rule on the same pieces and place
     explains: tuple[tuple[str, Place | None], ...] = ()  # the rule and place of others that are the same mistake
+    testimony: tuple[Step, ...] = ()  # the steps with the lines of chat that it rests on, for the report to quote
     # The runner fills in the rest.
     id: str = ""
     plugin: str = ""

@@ -94,7 +94,7 @@ def _finding(judged: JudgedAttack) -> Finding:
         phase.key,
         explains=[("enemy-hex", attack.target)],
     )
-    return finding._replace(pieces=ids(defenders))
+    return finding._replace(pieces=ids(defenders), testimony=(phase.step(declaration.time),))
 
 
 def _unplaced(phase: Phase, declaration: Declaration) -> Finding | None:
