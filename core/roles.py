@@ -1,6 +1,7 @@
 """Which maps and zones are the field of play, and which are holding boxes or dead piles."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from typing import Literal
 
@@ -9,12 +10,16 @@ from vassal_umpire.core.words import fold
 
 Role = Literal["play", "box", "dead"]
 
-_DEAD = re.compile(r"elim|\bdead ?(?:pile|box|pool|units?|$)|graveyard|casualt|destroyed|\blosses")
+_DEAD = re.compile(r"\belim(?:\b|inat|s\b)|\bdead ?(?:pile|box|pool|units?|$)|graveyard|casualt|destroyed|\blosses")
 _BOX = re.compile(r"\b(?:box(?:es)?|holding|pools?|tracks?|charts?|displays?|off ?(?:map|board)|tray)\b")
 # These also name parts of a real map, such as a set-up area, so they count only where the hexes lose their numbers.
 _PERHAPS_BOX = re.compile(
     r"\b(?:reinforce|replacement|reserve|schedule|garrison|set ?up|deploy|break ?down|remnant|order of battle|ob\b)"
 )
+
+# No box is drawn with this many numbered hexes, so such a part of the main map is in play whatever it is called.
+_HEXES_IN_A_FIELD = 100
+_SHARE_OF_A_FIELD = 0.25
 
 
 class Roles:
@@ -34,10 +39,11 @@ class Roles:
     def of_map(self, name: str) -> Role:
         if stated := self._stated.get(fold(name)):
             return stated
-        if guessed := _guess(name, _BOX if name == self._geography.maps[0] else _PERHAPS_BOX):
-            return guessed
         if name == self._geography.maps[0]:
-            return "play"
+            guessed = _guess(name, _BOX)
+            return guessed if guessed and self._hexes(name).total() < _HEXES_IN_A_FIELD else "play"
+        if guessed := _guess(name, _PERHAPS_BOX):
+            return guessed
         has_names = name not in self._geography.private_maps and any(p.numbered for p in self._geography.places(name))
         return "play" if has_names else "box"
 
@@ -47,7 +53,21 @@ class Roles:
         if zone is None:
             return self.of_map(map_name)
         stated = self._stated.get(fold(f"{map_name}/{zone}")) or self._stated.get(fold(zone))
-        return stated or _guess(zone, _BOX if numbered else _PERHAPS_BOX) or self.of_map(map_name)
+        guessed = _guess(zone, _BOX if numbered else _PERHAPS_BOX)
+        if guessed and numbered and self._is_a_field(map_name, zone):
+            guessed = None
+        return stated or guessed or self.of_map(map_name)
+
+    def _is_a_field(self, map_name: str, zone: str) -> bool:
+        hexes = self._hexes(map_name)
+        return hexes[zone] >= _HEXES_IN_A_FIELD or hexes[zone] > _SHARE_OF_A_FIELD * hexes.total()
+
+    def _hexes(self, map_name: str) -> Counter[str | None]:
+        """How many numbered ones each zone has."""
+        places = self._geography.places(map_name)
+        return Counter(
+            place.zone for place in places if place.kind == "hex" and place.numbered and place.name != place.zone
+        )
 
 
 def _guess(name: str, box_words: re.Pattern[str]) -> Role | None:

@@ -49,4 +49,6 @@ def _played_before_combat(span: Span, later: Sequence[Span], activity: Activity,
 
 
 def _own_side_marched(span: Span, activity: Activity) -> bool:
-    return any(span.side in (None, deed.side) for deed in activity.marches(span.start, span.end))
+    """An arrival may be dropped anywhere, and then put in its place."""
+    marches = activity.marches(span.start, span.end)
+    return any(span.side in (None, deed.side) and not deed.has_just_arrived for deed in marches)

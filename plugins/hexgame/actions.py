@@ -47,4 +47,3 @@ class PhaseActions(NamedTuple):
     retreats: tuple[Retreat, ...]
     awaiting_removal: AwaitingRemoval  # when the phase ends
     explained: Mapping[UnitChange, Explanation]
-    unexplained_losses: tuple[UnitChange, ...]

@@ -27,8 +27,13 @@ def list_attacks(case: Case, every: Sequence[PhaseActions]) -> None:
         case.coverage.attacks += [_as_it_applies(attack, actions.phase) for _, attack in by_time]
 
 
+def tied_rolls(every: Sequence[PhaseActions]) -> set[int]:
+    """Their times."""
+    return {roll.time for actions in every for each in _declarations(actions) for roll in each.rolls}
+
+
 def list_untied_rolls(case: Case, every: Sequence[PhaseActions]) -> None:
-    tied = {roll.time for actions in every for each in _declarations(actions) for roll in each.rolls}
+    tied = tied_rolls(every)
     by_file: dict[str, list[tuple[int, Rolled]]] = {}
     for time, step in enumerate(case.play.steps, 1):
         for event in step.events:

@@ -16,6 +16,7 @@ from vassal_umpire.plugins.hexgame.chat.declarations import declarations
 from vassal_umpire.plugins.hexgame.combat.combat_table import CombatTable, combat_table, shipped_table
 from vassal_umpire.plugins.hexgame.game import hexgame
 from vassal_umpire.plugins.hexgame.gamefile.schema import ALL, PhaseOfPlay
+from vassal_umpire.plugins.hexgame.turns.absences import Absence, absences
 from vassal_umpire.plugins.hexgame.turns.activity import UnitActivity
 from vassal_umpire.plugins.hexgame.turns.history import UnitHistory
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
@@ -32,6 +33,10 @@ class CourseOfPlay:
     @cached_property
     def history(self) -> UnitHistory:
         return UnitHistory(self.game, self.case.play.start, self.case.play.steps)
+
+    @cached_property
+    def absences(self) -> list[Absence]:
+        return absences(self.history, self.game.counters)
 
     @cached_property
     def signals(self) -> Signals:

@@ -20,8 +20,12 @@ def setting(key: str, example: str) -> Fact:
 
 def counter(unit: Unit) -> Fact:
     if unit.profile.kind == "concealed":
-        return Fact("players", f"the concealed piece in {unit.place}", "its owner can check with --as SIDE")
+        return concealed(unit.place)
     return Fact("counter", unit.name, "say what this counter is in roster.csv")
+
+
+def concealed(place: Place | None) -> Fact:
+    return Fact("players", f"the concealed piece in {place}", "its owner can check with --as SIDE")
 
 
 def players(what: str) -> Fact:

@@ -1,6 +1,6 @@
 """One pass through the phases, which turns the changes on the map into actions."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -21,7 +21,7 @@ from vassal_umpire.plugins.hexgame.gamefile.schema import ALL
 from vassal_umpire.plugins.hexgame.movement.journeys import MovementPhase
 from vassal_umpire.plugins.hexgame.turns.history import UnitChange
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
-from vassal_umpire.plugins.hexgame.units import Unit, is_reduced
+from vassal_umpire.plugins.hexgame.units import Unit
 
 
 def actions_by_phase(case: Case) -> Sequence[PhaseActions]:
@@ -45,10 +45,12 @@ class _Reconstruction:
         self._explained: dict[UnitChange, Explanation] = {}
         self._owed_retreats: dict[str, int] = {}  # in hexes
         self._awaiting_removal: dict[str, Place] = {}
+        self._advanced: dict[str, Place] = {}  # in this phase, and into which hex
 
     def add(self, phase: Phase) -> None:
         if not (phase.previous and phase.previous.side == phase.side):
             self._awaiting_removal = {}
+        self._advanced = {}
         self._explain((each for each in phase.changes if each.time in phase.history.unlogged), Explanation.GAP)
         attacks, unplaced = self._attacks(phase)
         movement = MovementPhase(phase, dict(self._owed_retreats), dict(self._awaiting_removal))
@@ -69,7 +71,6 @@ class _Reconstruction:
                 tuple(_knowing(retreat, awaiting) for retreat in retreats),
                 awaiting,
                 {change: self._explained[change] for change in phase.changes if change in self._explained},
-                tuple(_losses(movement, self._explained)),
             )
         )
 
@@ -107,8 +108,16 @@ class _Reconstruction:
         if judged.verdict.is_illegal and _may_be_of_another_phase(declaration, phase):
             return judged.with_verdict(judged.verdict.doubted(phase.game.which_phase))
         if phase.game.rules.combat.once_a_phase and not judged.verdict.is_illegal:
-            return judged.with_verdict(repeats(judged, earlier) or judged.verdict)
+            return judged.with_verdict(repeats(judged, [*self._of_the_same_phase(phase), *earlier]) or judged.verdict)
         return judged
+
+    def _of_the_same_phase(self, phase: Phase) -> Iterator[JudgedAttack]:
+        """Earlier attacks under the same date and phase, if the tracker has been wound back to it."""
+        if phase.date and phase.is_combat and phase.is_certain:
+            for actions in reversed(self.done):
+                if actions.phase.side != phase.side and actions.movement.journeys:
+                    return
+                yield from actions.attacks if actions.phase.key == phase.key else ()
 
     def _as_played(self, placed: PlacedAttacks, judged: JudgedAttack) -> JudgedAttack | None:
         """The players may have put a slip right in words that were not understood. Only the map can prove that."""
@@ -125,19 +134,24 @@ class _Reconstruction:
         self, placed: PlacedAttacks, declaration: Declaration, sites: Sequence[Site], terms: Sequence[Terms] = ()
     ) -> Iterator[Attack]:
         for site in sites:
-            for after in placed.combats(declaration, site, dict(self._awaiting_removal)):
+            for after in placed.combats(declaration, site, dict(self._awaiting_removal), self._advanced):
                 barred = self._barred(after.assault.phase, [fate.unit for fate in after.attackers.values()])
                 for each in terms or declaration.readings:
                     yield Attack(declaration, each, after, self._course.table, barred, site.is_sure)
 
     def _barred(self, phase: Phase, units: Iterable[Unit]) -> dict[str, str]:
         decide = phase.game.house_rules
-        reasons = {unit.id: decide("barred", "", unit=unit, phase=phase, earlier=self.done) for unit in units}
+        reasons = {}
+        for unit in units:
+            has_advanced = phase.game.rules.combat.once_a_phase and self._advanced.get(unit.id) is unit.place
+            standard = "advanced after an attack in this phase" if has_advanced and phase.is_combat else ""
+            reasons[unit.id] = decide("barred", standard, unit=unit, phase=phase, earlier=self.done)
         return {id: reason for id, reason in reasons.items() if reason}
 
     def _explain_what_followed(self, judged: JudgedAttack) -> None:
         if judged.check:
             self._leave_to_the_defender(judged.check)
+            self._advanced |= {fate.unit.id: judged.attack.target for fate in judged.attack.after.advanced}
             self._explain(
                 judged.check.changes, Explanation.RESULT if judged.verdict.is_legal else Explanation.FAULTY_ATTACK
             )
@@ -165,6 +179,7 @@ class _Reconstruction:
         )
         for check in overruns.checks:
             self._leave_to_the_defender(check)
+            self._explain((change for change in check.changes if not change.is_move), Explanation.RESULT)
         self._explain(overruns.explained, Explanation.RESULT)
         return overruns
 
@@ -211,21 +226,3 @@ def _knowing(retreat: Retreat, awaiting_removal: dict[str, Place]) -> Retreat:
     return (
         retreat if retreat.awaiting_removal == awaiting_removal else replace(retreat, awaiting_removal=awaiting_removal)
     )
-
-
-def _losses(movement: MovementPhase, explained: Container[UnitChange]) -> Iterator[UnitChange]:
-    """Of units that ended the phase off the map or reduced, with nothing to account for it."""
-    for id, changes in movement.phase.changes_by_unit.items():
-        before, after = changes[0].before, changes[-1].after
-        if not (before and before.place) or id in movement.replaced or _may_go_freely(before, movement.phase):
-            continue
-        losses = [change for change in changes if not change.is_move]
-        is_lost = not (after and after.place) or is_reduced(before, after)
-        if is_lost and not any(change in explained for change in losses):
-            yield losses[-1]
-
-
-def _may_go_freely(unit: Unit, phase: Phase) -> bool:
-    if phase.side not in (None, unit.side):
-        return phase.leaves_unchecked("enemy losses")
-    return phase.leaves_unchecked("own losses") or unit.is_in(phase.game.rules.steps.expendable)

@@ -113,6 +113,7 @@ class Unit(NamedTuple):
     isolated: bool | None = None  # None if nothing says
     overstacked: bool = False
     disrupted: bool = False
+    is_dead: bool = False  # in a dead pile, and not only in a box
 
     @property
     def side(self) -> str | None:

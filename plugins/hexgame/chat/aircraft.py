@@ -22,6 +22,10 @@ class Aircraft:
     def are_named_in(self, line: Line) -> bool:
         return line.is_about_support or self._are_named(line.text)
 
+    def may_be_meant_by(self, text: str) -> bool:
+        """As what the next rolls are for. With aircraft in the game, any remark with a number in it may be."""
+        return self._are_named(text) or (bool(self._words) and any(map(str.isdigit, text)))
+
     def fought_first(self, earlier: Declaration, attack: Declaration) -> bool:
         """Whether what looked like an earlier attack on the same hex was the aircraft's own fight over it."""
         if earlier.claims or not (self.take_part(attack) and attack.has_odds):

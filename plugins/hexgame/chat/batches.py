@@ -15,6 +15,7 @@ def made(waiting: Sequence[Declaration], round: Round, history: UnitHistory) -> 
     """Where there are fewer rolls than declarations, those that the map shows were no mere talk."""
     changed = set(round.changed_places)
     signs: tuple[Callable[[Declaration], bool], ...] = (
+        lambda each: each is waiting[-1] and _is_said_again(each, round),
         lambda each: each.target.hex is None or bool(history.at(each.target.hex, each.time)),
         lambda each: each.has_odds,
         lambda each: each.target.hex in changed,
@@ -26,6 +27,13 @@ def made(waiting: Sequence[Declaration], round: Round, history: UnitHistory) -> 
         if 0 < rolls <= len(showing):
             waiting = showing
     return waiting
+
+
+def _is_said_again(declaration: Declaration, round: Round) -> bool:
+    """Some list all their attacks, and then name each before its roll."""
+    alike = [each for each in round.declarations if each.target.hex is declaration.target.hex]
+    naming = [line for each in alike for line in each.lines if line.has_a_subject]
+    return declaration.target.hex is not None and len(naming) > 1
 
 
 def with_their_rolls(waiting: Sequence[Declaration], round: Round, rolls: Sequence[Roll]) -> list[Declaration]:

@@ -11,6 +11,7 @@ from vassal_umpire.plugins.hexgame.combat.advances import advance_faults
 from vassal_umpire.plugins.hexgame.combat.assault import Assault
 from vassal_umpire.plugins.hexgame.combat.excesses import Excesses
 from vassal_umpire.plugins.hexgame.combat.fates import Fate
+from vassal_umpire.plugins.hexgame.combat.faults import breach
 from vassal_umpire.plugins.hexgame.combat.results import EVERYTHING, Battle, Demand, Demands, demands
 from vassal_umpire.plugins.hexgame.combat.retreat_ways import Flight
 from vassal_umpire.plugins.hexgame.combat.retreats import Retreat
@@ -157,6 +158,7 @@ class AfterCombat:
             *Shortfalls(self._phase, self._exposed(force, attacker), attacker, attacking=True),
             *Shortfalls(self._phase, judged, defender, attacking=False),
             *Excesses(self.assault, judged, defender, lambda fate: self.retreat(fate, defender)),
+            *self._unpaid_escapes(judged, defender),
             *advance_faults(battle, advanced, self._advance_allowed(demanded, defenders)),
         )
         retreats = (
@@ -169,6 +171,13 @@ class AfterCombat:
             *(change for fate in advanced for change in fate.changes),
         )
         return ResultCheck(battle, demanded, tuple(force), tuple(defenders), faults, retreats, changes)
+
+    def _unpaid_escapes(self, defenders: Sequence[Fate], demand: Demand) -> Iterator[Verdict]:
+        """A retreat that is dragged in one with the next move shows no hex, but it may have had none that was free."""
+        for fate in defenders:
+            walked_off = fate.retreat_hidden_in_move and demand.retreat is True and not fate.lost
+            if walked_off and fate.unit.id not in demand.excused and self.retreat(fate, demand).must_cost_a_loss:
+                yield breach(f"{fate.unit} had no hex to retreat to without a loss, and moved on unharmed")
 
     def _exposed(self, force: Sequence[Fate], demand: Demand) -> list[Fate]:
         """Guns that fire from afar do not share the result."""

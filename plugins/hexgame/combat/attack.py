@@ -81,6 +81,8 @@ class Attack:
         distant = [unit for unit in force if unit.hex.distance(self.target) > 1]
         if distant and not self.phase.game.rules.combat.ranged:
             yield facts.players(f"whether {listing(distant)} may fire at a range of two hexes")
+        if force and self.terms.support and self.phase.history.has_lost_all_support(force[0].side):
+            yield facts.players("what gave the support, since his air and naval units are all eliminated")
         for place, limits in self.limits.items():
             yield from limits.doubts([unit for unit in force if unit.place is place])
 

@@ -1,6 +1,6 @@
 """Where and when each declared attack of a phase was fought, and the units that it may involve."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
@@ -45,14 +45,18 @@ class PlacedAttacks:
         fought = [(each, sites[0].time) for each, sites in self.sites.items() if sites]
         self._next_attack = {each: time for (each, _), (_, time) in pairwise(fought)}
 
-    def combats(self, declaration: Declaration, site: Site, awaiting: AwaitingRemoval) -> Iterator[AfterCombat]:
-        """One, or where an attack may pick one unit out of a stack, one for each."""
+    def combats(
+        self, declaration: Declaration, site: Site, awaiting: AwaitingRemoval, advanced: Container[str]
+    ) -> Iterator[AfterCombat]:
+        """One, or where an attack may pick one unit out of a stack, one for each. `advanced` after an earlier one."""
         phase, target, since = self._phase, site.target, site.time
         defenders, bystanders = self._defenders_and_bystanders(site)
         side = defenders[0].side
         # Attackers are where the phase found them, unless they may go on to another fight after an advance.
         stand_still = phase.is_combat and phase.game.rules.combat.once_a_phase
         pool = attackers_around(phase, target, side, phase.start if stand_still else since, site.origins)
+        if stand_still and not pool:
+            pool = [unit for unit in attackers_around(phase, target, side, since, site.origins) if unit.id in advanced]
         until, next_attack = self._next_combats(site, side), self._next_attack.get(declaration, inf)
         surroundings = Surroundings(awaiting, bystanders, until, next_attack)
         for picked in self._picks(defenders, declaration):

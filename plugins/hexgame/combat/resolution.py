@@ -17,6 +17,7 @@ from vassal_umpire.plugins.hexgame.combat.results import Battle
 from vassal_umpire.plugins.hexgame.units import Unit
 
 NO_CELL = Fact("chart", "the combat table", "copy it from your game into crt.csv")
+NO_ROLL = "have a typed result, and no roll in the log"
 WHICH_ATTACK = facts.players("which roll was for this attack")
 _WHICH_ROLL = facts.players("which of the rolls counts")
 _WHICH_RESULT = facts.players("whether the result was misread, or the odds or modifier were other than typed")
@@ -93,7 +94,22 @@ class Resolution:
             if checks and all(map(_kills_for_nothing, checks)):
                 best = min(checks, key=lambda check: check.badness)
                 return self._carried_out(best, f"With no roll, the result is taken as {best.battle.result}")
-        return self._taken_on_trust(facts.DIE_ROLL)
+        resolved, announced = self._taken_on_trust(facts.DIE_ROLL), self._declaration.announced
+        if not (announced and resolved.verdict.is_legal):
+            return resolved
+        return resolved._replace(verdict=self._of_a_typed_result(announced, chances))
+
+    def _of_a_typed_result(self, announced: Claim, chances: Chances) -> Verdict:
+        """Anyone can type a result. The dice may have been thrown outside VASSAL, but not off the table."""
+        dice = self._table.dice
+        possible = self._possible(chances.columns, range(dice, 6 * dice + 1), chances.modifiers)
+        if None in possible or self._claimed([result for result in possible if result]):
+            message = f"The result {announced.result} was typed, and the log has no roll for it."
+            return Verdict(RULE, message, missing=(facts.DIE_ROLL,), group=NO_ROLL)
+        verdict = Verdict(
+            RULE, f"No roll gives {announced.result} at {odds_name(chances.columns[-1])}, and the log has none."
+        )
+        return verdict if announced.plainness >= Plainness.BARE else verdict.doubted(_WHICH_RESULT)
 
     def _taken_on_trust(self, missing: Fact) -> Resolved:
         announced = self._declaration.announced

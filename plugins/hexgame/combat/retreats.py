@@ -39,6 +39,10 @@ class Retreat:
         return all(any(not ending.zocs for ending in ways.endings) for ways in self._readings)
 
     @property
+    def must_cost_a_loss(self) -> bool:
+        return not any(not ending.zocs for ways in self._readings for ending in ways.endings)
+
+    @property
     def could_leave_a_remnant(self) -> bool:
         can_be_reduced = self.flight.phase.game.counters.can_be_reduced(self.unit)
         return can_be_reduced and all(any(ending.zocs <= 1 for ending in ways.endings) for ways in self._readings)

@@ -12,6 +12,9 @@ Hexes = Annotated[int, Meta(ge=0, le=6)]
 Steps = Annotated[int, Meta(ge=0, le=9)]
 Words = tuple[str, ...]
 Role = Literal["attacker", "defender"]
+Housekeeping = Literal[
+    "stacks", "own losses", "enemy losses", "starvation", "withdrawals", "arrivals", "arrivals from boxes", "rebuilding"
+]
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
@@ -57,7 +60,7 @@ class PhaseOfPlay(Section, frozen=True):
     defender_only: bool = False  # only the defender's part of a result applies
     one_defender: bool = False  # an attack may pick one unit out of a stack
     overruns: bool = False  # the game's own code accounts for the enemy's losses
-    unchecked: tuple[Literal["stacks", "own losses", "enemy losses"], ...] = ()
+    unchecked: tuple[Housekeeping, ...] = ()
     rule: Literal["restricted-movement", "exploitation-unit"] = (
         "restricted-movement"  # that a unit breaks by moving when it may not
     )
@@ -73,6 +76,7 @@ class TerrainRules(Section, frozen=True):
     tags: Words = ()  # that stand beside a hex's terrain
     off_field: Words = ()  # a unit in such a hex is waiting to come on
     markers: Words = ()  # a piece of such a name is a marker, and not the terrain of its hex
+    forts: Words = ()  # the kinds of marker that stay until their hex is taken
     spellings: dict[str, str] = {}
 
 

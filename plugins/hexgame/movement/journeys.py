@@ -87,12 +87,16 @@ class MovementPhase:
         unit = self.phase.unit(unit.id, self.phase.end) or unit
         return Journey(unit, unit.hex, unit.hex, self.phase.end, spent=self._to_leave_its_stack(unit))
 
+    def spent_by(self, id: str) -> float:
+        """The fewest MPs that a unit can have spent in this phase."""
+        return self._cost(self.journeys[id]) if id in self.journeys else 0
+
     @cached_property
     def journeys(self) -> dict[str, Journey]:
         """Of each unit that changed, in order of its first change."""
         journeys: dict[str, Journey] = {}
         for id, changes in self.phase.changes_by_unit.items():
-            if journey := self._journey(self._since_the_last_gap(changes), journeys):
+            if journey := self._journey(self.phase.since_the_last_gap(changes), journeys):
                 journeys[id] = journey
         return journeys
 
@@ -140,10 +144,6 @@ class MovementPhase:
     def _to_leave_its_stack(self, unit: Unit) -> float:
         return self.phase.game.rules.movement.leaving_an_overstack if unit.overstacked else 0.0
 
-    def _since_the_last_gap(self, changes: Sequence[UnitChange]) -> Sequence[UnitChange]:
-        unlogged = [index for index, change in enumerate(changes) if change.time in self.phase.history.unlogged]
-        return changes[unlogged[-1] + 1 :] if unlogged else changes
-
     def _journey(self, changes: Sequence[UnitChange], earlier: Mapping[str, Journey]) -> Journey | None:
         states = [unit for change in changes for unit in (change.before, change.after) if unit and unit.place]
         if not states:
@@ -157,7 +157,7 @@ class MovementPhase:
             time=changes[-1].time,
             changes=tuple(changes),
             spent=self._to_leave_its_stack(unit) if unit.profile.movement else 0.0,
-            from_off_map=any(change.origin is None for change in changes),
+            from_off_map=changes[0].origin is None,
             free_hexes=self._owed_retreats.get(unit.id, 0),
         )
         if changes[0].origin is None and (gone := list(self._predecessors(changes[0]))):

@@ -13,7 +13,9 @@ from vassal_umpire.plugins.hexgame.units import Unit
 
 
 def judge_move(journey: Journey, movement: MovementPhase) -> Verdict:
-    verdict = _not_its_phase(journey, movement) or judge_on_foot(journey, movement)
+    if verdict := _not_its_phase(journey, movement):
+        return _if_its_start_is_known(verdict, journey, movement) if verdict.is_illegal else verdict
+    verdict = judge_on_foot(journey, movement)
     if verdict.rule:
         verdict = movement.phase.game.house_rules("move", verdict, journey=journey, march=movement)
     if verdict.rule and transport.goes_by_rail(journey, movement):
@@ -45,11 +47,16 @@ def _facing(journey: Journey, movement: MovementPhase) -> list[Unit]:
 
 def _excused(verdict: Verdict, journey: Journey, movement: MovementPhase) -> Verdict:
     """A breach is only a doubt if the files leave room for another reading."""
-    phase, span = movement.phase, movement.phase.span
     if modes := transport.possible_modes(journey, movement, verdict):
         group = f"need {' or '.join(modes)} movement"
         missing = (fact for each in modes.values() for fact in each)
         return verdict.doubted(*missing, because=f"It may be among the moves that {group}.", group=group)
+    return _if_its_start_is_known(verdict, journey, movement)
+
+
+def _if_its_start_is_known(verdict: Verdict, journey: Journey, movement: MovementPhase) -> Verdict:
+    """Both the hex that it set out from, and the turn."""
+    phase, span = movement.phase, movement.phase.span
     if journey.from_off_map and verdict.rule != PROHIBITED:
         where = facts.players(f"where {journey.unit} entered the map")
         return verdict.doubted(where, because="It came from off the map.")

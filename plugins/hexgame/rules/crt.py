@@ -3,7 +3,8 @@
 Checked: attacks are read from the chat ("Attack 1512 from 1511 at 2:1", "7 Pz, 11 Pz vs 1512 is 4-1 +2",
 "(3:1 -2 = AR)") and tied to their rolls. Some choice of the units within reach must give the declared odds and
 modifier. Then the result: losses, exchanges, steps, that a retreat is made, and the advance. A line that can be read in
-several ways convicts only if no reading is legal. A unit that is removed or reduced with no attack is a doubt.
+several ways convicts only if no reading is legal. A result that is typed with no roll in the log is a doubt, as are
+several rolls for nothing just before an attack.
 
 In Europa: terrain, forts, supply, support, the artillery limit, and armour and antitank effects count. The defender's
 terrain limits how many attack from each hex. No unit or hex is in two attacks, and none attacks from an overstack.
@@ -29,16 +30,18 @@ from vassal_umpire.core.verdict import Verdict
 from vassal_umpire.core.words import count, listing
 from vassal_umpire.plugins.hexgame import facts
 from vassal_umpire.plugins.hexgame.actions import PhaseActions
-from vassal_umpire.plugins.hexgame.attack_list import list_attacks, list_untied_rolls, result_as_declared
+from vassal_umpire.plugins.hexgame.attack_list import list_attacks, list_untied_rolls, result_as_declared, tied_rolls
+from vassal_umpire.plugins.hexgame.chat.aircraft import Aircraft
 from vassal_umpire.plugins.hexgame.chat.declaration import Declaration
 from vassal_umpire.plugins.hexgame.combat.faults import RULE as RESULT
 from vassal_umpire.plugins.hexgame.combat.judge_attack import JudgedAttack
+from vassal_umpire.plugins.hexgame.combat.resolution import NO_ROLL
+from vassal_umpire.plugins.hexgame.combat.stray_rolls import StrayRolls, stray_rolls
 from vassal_umpire.plugins.hexgame.course import course_of_play
 from vassal_umpire.plugins.hexgame.gamefile.schema import Effect
 from vassal_umpire.plugins.hexgame.plugin import ENGINE
 from vassal_umpire.plugins.hexgame.reconstruct import actions_by_phase
-from vassal_umpire.plugins.hexgame.rules.grouping import MOST_KEPT_APART, grouped, unmapped_as_one
-from vassal_umpire.plugins.hexgame.turns.history import UnitChange
+from vassal_umpire.plugins.hexgame.rules.grouping import grouped, unmapped_as_one
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
 from vassal_umpire.plugins.hexgame.units import ids
 
@@ -51,7 +54,7 @@ PLUGIN = Plugin(
         "result-owed",
         "attack-undeclared",
         "attack-out-of-phase",
-        "unit-removed",
+        "stray-rolls",
     ),
     family=ENGINE,
     default=True,
@@ -68,14 +71,17 @@ _NAME_THE_HEX = Fact("players", "which hex was attacked", "give its number in th
 def umpire_check(case: Case) -> Iterator[Finding]:
     course_of_play(case).table  # noqa: B018 (so that a slip in it is found before there is an attack)
     every = actions_by_phase(case)
+    tied, aircraft = tied_rolls(every), Aircraft(course_of_play(case).history)
     for actions in every:
         phase = actions.phase
         case.coverage.checked["attack"] += len(actions.attacks)
-        yield from unmapped_as_one([_finding(each) for each in actions.attacks if each.verdict.rule], "attack")
+        faulty = [each for each in actions.attacks if each.verdict.rule]
+        yield from unmapped_as_one([_finding(each) for each in faulty if each.verdict.group != NO_ROLL], "attack")
+        yield from _without_rolls([_finding(each) for each in faulty if each.verdict.group == NO_ROLL])
+        yield from map(_of_stray_rolls, stray_rolls(actions.attacks, tied, aircraft))
         yield from filter(None, (_unplaced(phase, each) for each in actions.unplaced))
         if actions.undeclared:
             yield _undeclared(actions)
-        yield from _removed(phase, actions.unexplained_losses)
     yield from _out_of_phase([judged for actions in every for judged in actions.attacks])
     list_attacks(case, every)
     list_untied_rolls(case, every)
@@ -95,6 +101,23 @@ def _finding(judged: JudgedAttack) -> Finding:
         explains=[("enemy-hex", attack.target)],
     )
     return finding._replace(pieces=ids(defenders), testimony=(phase.step(declaration.time),))
+
+
+def _without_rolls(findings: Sequence[Finding]) -> Sequence[Finding]:
+    """Players who roll outside VASSAL do so for every attack."""
+    if len(findings) <= 1:
+        return findings
+    places = listing((finding.place for finding in findings), 60)
+    return [grouped(findings, f"{count(len(findings), 'attack')} {NO_ROLL}.", [f"At {places}"])]
+
+
+def _of_stray_rolls(stray: StrayRolls) -> Finding:
+    attack, phase = stray.before.attack, stray.before.attack.phase
+    dice = listing((str(rolled.total) for _, rolled in stray.rolls), 10)
+    message = f"{dice} were rolled for no declared attack, just before the one on {attack.target}."
+    verdict = Verdict("stray-rolls", message, missing=(facts.players("what those rolls were for"),))
+    citation = phase.game.rules.combat.citation
+    return verdict.finding(attack.target, phase.step(stray.rolls[0][0]), attack.assault.defenders, citation, phase.key)
 
 
 def _unplaced(phase: Phase, declaration: Declaration) -> Finding | None:
@@ -125,18 +148,6 @@ def _undeclared(actions: PhaseActions) -> Finding:
     at, units = phase.step(min(change.time for change in changes)), {each.unit.id: each.unit for each in changes}
     verdict = Verdict("attack-undeclared", message, missing=missing)
     return verdict.finding(places[0], at, units.values(), phase.game.rules.combat.citation)
-
-
-def _removed(phase: Phase, losses: Sequence[UnitChange]) -> list[Finding]:
-    findings, lines = [], []
-    for loss in losses:
-        lines.append(f"{loss.unit} {'lost a step in' if loss.destination else 'was taken from'} {loss.origin}")
-        verdict = Verdict("unit-removed", f"{lines[-1]}, and no combat accounts for it.", missing=(facts.WHY_REMOVED,))
-        citation = phase.game.rules.combat.citation
-        findings.append(verdict.finding(loss.origin, phase.step(loss.time), [loss.unit], citation, phase.key))
-    if len(findings) <= MOST_KEPT_APART:
-        return findings
-    return [grouped(findings, f"{count(len(losses), 'unit')} took losses that no combat accounts for.", lines)]
 
 
 def _out_of_phase(attacks: Sequence[JudgedAttack]) -> Iterator[Finding]:

@@ -22,6 +22,9 @@ from vassal_umpire.api import Case, Finding, Plugin, Setting, hookimpl
 from vassal_umpire.core.verdict import LEGAL, Verdict
 from vassal_umpire.core.words import count
 from vassal_umpire.plugins.hexgame.actions import Explanation, PhaseActions
+from vassal_umpire.plugins.hexgame.books.across_phases import JudgedJourney, in_repeated_phases, out_of_sight
+from vassal_umpire.plugins.hexgame.books.phase_order import OUT_OF_ORDER
+from vassal_umpire.plugins.hexgame.course import course_of_play
 from vassal_umpire.plugins.hexgame.movement.journeys import Journey
 from vassal_umpire.plugins.hexgame.movement.moves import judge_move
 from vassal_umpire.plugins.hexgame.movement.on_foot import TOO_FAR, ZOC_COST
@@ -47,20 +50,28 @@ PLUGIN = Plugin(
 
 @hookimpl
 def umpire_check(case: Case) -> Iterator[Finding]:
-    for actions in actions_by_phase(case):
-        groups: dict[str, list[tuple[Journey, Verdict]]] = {}
-        for journey in actions.movement.journeys.values():
-            if journey.origin is journey.destination:
-                continue
+    every = actions_by_phase(case)
+    judged = [each for actions in every for each in _of_one_phase(actions)]
+    judged += (*out_of_sight(course_of_play(case).absences, every), *in_repeated_phases(every))
+    groups: dict[tuple[Phase, str], list[tuple[Journey, Verdict]]] = {}
+    for phase, journey, verdict in judged:
+        if verdict.group:
+            groups.setdefault((phase, verdict.group), []).append((journey, verdict))
+        elif verdict.rule:
+            yield _finding(phase, journey, verdict)
+    for (phase, group), members in groups.items():
+        yield _as_one(phase, group, members)
+
+
+def _of_one_phase(actions: PhaseActions) -> Iterator[JudgedJourney]:
+    coverage = actions.phase.case.coverage
+    for journey in actions.movement.journeys.values():
+        if journey.origin is not journey.destination:
             verdict = _verdict(journey, actions)
-            case.coverage.checked["move"] += 1
-            case.coverage.moves[_counted_as(verdict, journey, actions)] += 1
-            if verdict and verdict.group:
-                groups.setdefault(verdict.group, []).append((journey, verdict))
-            elif verdict and verdict.rule:
-                yield _finding(actions.phase, journey, verdict)
-        for group, members in groups.items():
-            yield _as_one(actions.phase, group, members)
+            coverage.checked["move"] += 1
+            coverage.moves[_counted_as(verdict, journey, actions)] += 1
+            if verdict and verdict.rule:
+                yield JudgedJourney(actions.phase, journey, verdict)
 
 
 def _verdict(journey: Journey, actions: PhaseActions) -> Verdict | None:
@@ -95,9 +106,8 @@ def _finding(phase: Phase, journey: Journey, verdict: Verdict) -> Finding:
     unit, rules = journey.unit, phase.game.rules
     told = verdict._replace(message=f"{unit} moved from {journey.origin} to {journey.destination}, {verdict.message}.")
     citation = phase.game.citation(verdict.rule, (rules.zoc if verdict.rule == ZOC_COST else rules.movement).citation)
-    return told.finding(
-        journey.destination, phase.step(journey.time), [unit], citation, f"{phase.key} {journey.origin}"
-    )
+    key = f"{phase.key} {journey.origin.name}"
+    return told.finding(journey.destination, phase.step(journey.time), [unit], citation, key, [(OUT_OF_ORDER, None)])
 
 
 def _as_one(phase: Phase, group: str, members: Sequence[tuple[Journey, Verdict]]) -> Finding:

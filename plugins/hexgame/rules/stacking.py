@@ -19,8 +19,9 @@ Not checked: stacks that are over the limit only in the middle of a phase, and c
 from collections.abc import Iterable, Iterator, Sequence
 
 from vassal_umpire.api import Case, Finding, Place, Plugin, Setting, hookimpl
-from vassal_umpire.core.verdict import Verdict
+from vassal_umpire.core.verdict import LEGAL, Verdict
 from vassal_umpire.core.words import count, listing
+from vassal_umpire.plugins.hexgame import facts
 from vassal_umpire.plugins.hexgame.course import course_of_play
 from vassal_umpire.plugins.hexgame.judge_stack import OVER_THE_LIMIT, REINFORCING, counted, judge_stack
 from vassal_umpire.plugins.hexgame.plugin import ENGINE
@@ -53,6 +54,7 @@ def umpire_check(case: Case) -> Iterator[Finding]:
     for phase in _phases_to_judge(course.phases):
         for place, stack in _stacks_to_judge(phase, previous, standing):
             verdict, units = judge_stack(phase, place, stack)
+            verdict = verdict if verdict.rule else _with_those_concealed(phase, place, stack)
             before = standing.pop(place, None)
             if not verdict.rule:
                 continue
@@ -65,6 +67,15 @@ def umpire_check(case: Case) -> Iterator[Finding]:
         previous = phase
     for group, findings in groups.items():
         yield _as_one(group, findings)
+
+
+def _with_those_concealed(phase: Phase, place: Place, stack: Sequence[Unit]) -> Verdict:
+    """A unit that everyone saw go under a mask is still there. It is not named, as its owner keeps it secret."""
+    hidden = phase.history.concealed_after_being_seen(place, phase.end)
+    if not hidden or not judge_stack(phase, place, [*stack, *hidden])[0].rule:
+        return LEGAL
+    message = f"{place} may be over the stacking limit, with the pieces that were concealed there."
+    return Verdict(OVER_THE_LIMIT, message, missing=(facts.concealed(place),))
 
 
 def _phases_to_judge(phases: Sequence[Phase]) -> Iterator[Phase]:

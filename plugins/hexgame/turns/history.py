@@ -49,7 +49,42 @@ class UnitHistory(History[Unit]):
     @cached_property
     def supporting_sides(self) -> set[str | None]:
         """The sides with air or naval units on any map or display; None for such units of no known side."""
-        return {piece.side for piece in self.every_state() if piece.profile.kind in ("air", "naval")}
+        return {piece.side for piece in self._support if not piece.is_dead}
+
+    def has_lost_all_support(self, side: str | None) -> bool:
+        """Whether a side has air or naval units, and all of them lie in the dead pile throughout."""
+        return self.supporting_sides.isdisjoint((side, None)) and any(piece.side == side for piece in self._support)
+
+    @cached_property
+    def _support(self) -> list[Unit]:
+        return [piece for piece in self.every_state() if piece.profile.kind in ("air", "naval")]
+
+    def concealed_after_being_seen(self, place: Place, time: int) -> list[Unit]:
+        """As they were last seen. One that is invisible is taken to be where it vanished."""
+        found = []
+        for id, (since, seen) in self._last_seen.items():
+            now = self.piece(id, time) if since <= time else None
+            if now and now.profile.kind == "concealed" and (now.place or seen.place) is place and not now.is_dead:
+                found.append(seen._replace(place=place))
+        return found
+
+    @cached_property
+    def _last_seen(self) -> dict[str, tuple[int, Unit]]:
+        """The units that were concealed on the map, and when."""
+        return {
+            id: (time, before)
+            for time, id, before, after in self.changes(0, len(self.steps))
+            if before
+            and before.place
+            and before.profile.kind == "ground"
+            and after
+            and after.profile.kind == "concealed"
+        }
+
+    def was_held_by(self, place: Place, side: str | None, time: int) -> bool:
+        """Whether that side's units were the last in a hex, up to a moment."""
+        visitors = [unit for unit in self.ever_at(place, 0, time) if unit.profile.kind == "ground"]
+        return bool(visitors) and visitors[-1].side == side
 
     def places_with(self, markers: Collection[str]) -> list[Place]:
         """The hexes that ever held one of these kinds of marker."""
@@ -139,4 +174,6 @@ class _Tabletop:
         else:
             profile = counters.profile(piece)
             name = counters.name(face, profile) if face else piece.name
-        return Unit(piece.id, name, profile, self._place(piece), face, piece.under)
+        place = self._place(piece)
+        is_dead = place is None and self._game.case.roles.of(piece.spot) == "dead"
+        return Unit(piece.id, name, profile, place, face, piece.under, is_dead=is_dead)

@@ -30,6 +30,7 @@ class Phase:
         self.is_upkeep = not (self.allows_moves or self.allows_attacks)
         # Its bounds were fitted to the play, so what happens near them may belong to the phase before or after.
         self.is_fitted = span.sequence.alternates and span.source in (Source.CHAT, Source.MOVES)
+        self.is_certain = not (span.assumed or self.is_fitted)  # the players showed whose it was, and when
 
     @property
     def previous(self) -> "Phase | None":
@@ -46,7 +47,7 @@ class Phase:
     @property
     def key(self) -> str:
         """Tells a finding from its like in another turn, and does not depend on which files are checked."""
-        return "" if self.span.assumed or self.is_fitted else self.span.label
+        return self.span.label if self.is_certain else ""
 
     def leaves_unchecked(self, what: str) -> bool:
         return any(what in rule.unchecked for rule in self.rules)
@@ -104,6 +105,10 @@ class Phase:
         for change in self.changes:
             changes.setdefault(change.unit.id, []).append(change)
         return changes
+
+    def since_the_last_gap(self, changes: Sequence[UnitChange]) -> Sequence[UnitChange]:
+        unlogged = [index for index, change in enumerate(changes) if change.time in self.history.unlogged]
+        return changes[unlogged[-1] + 1 :] if unlogged else changes
 
     def leaving(self, place: Place) -> list[UnitChange]:
         """The changes that began in a hex."""
