@@ -103,6 +103,13 @@ class Scenario:
     def alter(self, piece: str, face: Face) -> None:
         self._change({piece: self._pieces[piece]._replace(face=face, concealed=None, owner=None)})
 
+    def mask(self, piece: str, by: str) -> Face:
+        """Conceal a piece for a side, and return the face with which `alter` will show it again."""
+        face = self._pieces[piece].face
+        assert face is not None
+        self._change({piece: self._pieces[piece]._replace(face=None, concealed="masked", owner=by)})
+        return face
+
     def undo(self) -> None:
         """Take back the change to the pieces that was just made, as VASSAL does: by logging its inverse."""
         before, self._pieces = self._position(), dict(self._before_change.pieces)

@@ -19,6 +19,7 @@ def test_the_unit_that_advanced_is_taken_to_have_attacked():
 
 def test_a_doubt_is_not_cleared_by_leaving_out_a_unit_that_retreated():
     game = field()
+    del game.settings["crt"]  # so that the typed result is all there is to go by
     attackers = [game.put("1511", "Ge 3-6* Inf III"), game.put("1511", "Ge 3-2-10* Pz III")]
     attackers += [game.put("1511", "Ge 1-10* mot Inf II") for _ in range(5)]
     game.put("1512", "Su 5-6 Inf XX")

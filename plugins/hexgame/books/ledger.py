@@ -58,7 +58,7 @@ class Ledger:
         before = first.before if first.origin else None
         after = changes[-1].after if changes[-1].destination else None
         explanation = next((actions.explained[c] for c in changes if not c.is_move and c in actions.explained), None)
-        if before and _is_a_casualty(before, after, last, explanation):
+        if before and _is_a_casualty(before, after, last, explanation) and (explanation or before.id not in exchanged):
             self._casualties[before.id] = _Casualty(phase, explanation)
         if explanation or self._is_only_redrawn(first.unit, phase):
             return
