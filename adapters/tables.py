@@ -17,6 +17,7 @@ from vassal_umpire.core.words import fold, printable
 _SEPARATORS = "\t;|,"
 _LINES_SAMPLED = 200  # to find the separator
 _WRAPPED = re.compile(r'="(.*)"|\'(.*)')  # the two ways of keeping a cell text in a spreadsheet
+_QUOTED = re.compile(r'"[^"]*"')
 _COMMENT = re.compile(r"\s*(?:```|#(?![A-Z/0]+[!?]|N/A))")  # but not a cell that went wrong, such as #REF!
 _LIKE_A_DATE = re.compile(r"\d{1,2}([/-])\d{1,2}(?:\1\d{1,4})?")  # a counter called 2/28/8
 
@@ -32,7 +33,7 @@ def _parse(path: Path, text: str) -> Table:
     lines = []
     try:
         for number, row in enumerate(reader, 1):
-            cells = [_unwrap(cell.strip()) if cell[:1] in "='" else cell.strip() for cell in row]
+            cells = [_unwrap(cell.strip()) if cell and cell[0] in "='" else cell.strip() for cell in row]
             if any(cells) and not _COMMENT.match(row[0]):
                 lines.append((number, cells))
     except csv.Error as error:
@@ -47,10 +48,11 @@ def _unwrap(cell: str) -> str:
 
 def _separator(text: str) -> str:
     """The one that cuts the most rows into the same number of cells. A title above the header misleads csv.Sniffer."""
-    sample = [line for line in islice(io.StringIO(text, newline=None), _LINES_SAMPLED) if not line.startswith("#")]
+    lines = islice(io.StringIO(text, newline=None), _LINES_SAMPLED)
+    sample = [_QUOTED.sub("", line) for line in lines if not line.startswith("#")]
 
     def agreement(separator: str) -> int:
-        widths = Counter(re.sub(r'"[^"]*"', "", line).count(separator) for line in sample)
+        widths = Counter(line.count(separator) for line in sample)
         return max((rows for width, rows in widths.items() if width), default=0)
 
     return max(_SEPARATORS, key=agreement) if any(map(agreement, _SEPARATORS)) else ","

@@ -54,15 +54,21 @@ class History(Generic[Counter]):
         return self._first.get(id)
 
     def at(self, place: Place, time: int) -> list[Counter]:
-        visitors = (self.piece(id, time) for id in self._visitors.get(place, ()))
-        return [counter for counter in visitors if counter and counter.place is place]
+        visitors = self._visitors.get(place)
+        if not visitors:
+            return []
+        return [counter for id in visitors if (counter := self.piece(id, time)) and counter.place is place]
 
     def ever_at(self, place: Place, start: int, end: int) -> Iterator[Counter]:
         """Every piece that was in a place at some moment from `start` to `end`, as it first was there."""
         for id in self._visitors.get(place, ()):
-            states = (self.piece(id, start), *(change.after for change in self.changes_to(id, start, end)))
-            if counter := next((state for state in states if state and state.place is place), None):
+            if (counter := self.piece(id, start)) and counter.place is place:
                 yield counter
+                continue
+            for change in self.changes_to(id, start, end):
+                if change.after and change.after.place is place:
+                    yield change.after
+                    break
 
     def everything(self, time: int) -> Mapping[str, Counter]:
         """Phases are read in order, so each moment is worked out from a recent one."""

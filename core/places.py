@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import floor
 from typing import Literal, NamedTuple, Protocol
 
 Kind = Literal["hex", "square", "area"]
@@ -11,7 +12,10 @@ Point = tuple[float, float]
 class Place:
     """One hex, square or area. There is one object for each, so places compare by identity."""
 
-    __slots__ = ("_neighbours", "_survey", "board", "kind", "map", "name", "outline", "u", "v", "x", "y", "zone")
+    __slots__ = (
+        *("_neighbours", "_survey", "board", "gazetteer", "kind", "map", "name", "outline"),
+        *("u", "v", "x", "y", "zone"),
+    )
 
     def __init__(
         self,
@@ -36,6 +40,7 @@ class Place:
         self.u = u  # the centre in hexes: across the straight lines of hexes, and along them
         self.v = v
         self.outline: Sequence[Point] = ()  # of an area that was drawn as a shape
+        self.gazetteer: Gazetteer | None = None  # the latest to list it, which knows the sheets in play
         self._survey = survey
         self._neighbours: tuple[Place, ...] | None = None
 
@@ -65,10 +70,13 @@ class Place:
     def distance(self, other: "Place") -> int:
         """Hexes as the crow flies, on one map."""
         across = abs(self.u - other.u)
-        return int(max(across, across / 2 + abs(self.v - other.v)) + 0.5)
+        along = across / 2 + abs(self.v - other.v)
+        return floor((across if across > along else along) + 0.5)
 
     def __str__(self) -> str:
-        return self.name
+        """As messages write it: with its sheet, where its number is on another too."""
+        has_a_number = self.kind != "area" and self.name != self.zone
+        return self.gazetteer.unique_name(self) if self.gazetteer and has_a_number else self.name
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name} on {self.map}>"
@@ -87,7 +95,7 @@ class Spot(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.place.name if self.place else self.map or "off the table"
+        return str(self.place) if self.place else self.map or "off the table"
 
 
 NOWHERE = Spot()
@@ -121,6 +129,7 @@ class Gazetteer:
         self.places = list(places)
         self._exact: dict[str, list[Place]] = {}
         for place in self.places:
+            place.gazetteer = self
             self._exact.setdefault(place.name, []).append(place)
         self._loose: Mapping[str, list[Place]] | None = None
 
@@ -141,8 +150,10 @@ class Gazetteer:
         return ()
 
     def unique_name(self, place: Place) -> str:
-        """The name to write in a table: with its sheet, where the number alone repeats."""
-        spellings = [place.name, *(f"{sheet}:{place.name}" for sheet in (place.zone, place.board, place.map) if sheet)]
+        """The name to write: with its sheet, where the number alone repeats."""
+        if len(self.find(place.name)) == 1:
+            return place.name
+        spellings = (f"{sheet}:{place.name}" for sheet in (place.zone, place.board, place.map) if sheet)
         return next((name for name in spellings if len(self.find(name)) == 1), place.name)
 
     def _bare(self, name: str) -> str:

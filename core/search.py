@@ -46,6 +46,7 @@ class Search(Generic[State]):
         # Among equals the one furthest along goes first, which heads straight for the goal over open ground.
         queue = [(spent + least_left(state), -spent, order, state) for order, (state, spent) in enumerate(best.items())]
         heapify(queue)
+        came_from = self._came_from
         pushed = len(queue)
         while queue:
             _, negated, _, state = heappop(queue)
@@ -55,11 +56,11 @@ class Search(Generic[State]):
             yield state
             for following, cost in steps(state):
                 total = spent + cost
-                if total <= most and total < best.get(following, inf):
+                if total <= most and (following not in best or total < best[following]):
                     left = least_left(following)
                     if total + left <= most:
                         best[following] = total
-                        self._came_from[following] = state
+                        came_from[following] = state
                         pushed += 1
                         heappush(queue, (total + haste * left, -total, pushed, following))
 
@@ -75,9 +76,10 @@ class Search(Generic[State]):
 
     def route(self, reached: State) -> Route[State]:
         """To a state that the search has yielded."""
-        path = [reached]
-        while path[-1] in self._came_from:
-            path.append(self._came_from[path[-1]])
+        path, state = [reached], reached
+        while state in self._came_from:
+            state = self._came_from[state]
+            path.append(state)
         return Route(self._spent[reached], tuple(reversed(path)))
 
 

@@ -1,6 +1,6 @@
 """The pieces and piles as VASSAL holds them, changed as its own commands change them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import count
 from operator import attrgetter
 
@@ -28,7 +28,7 @@ class EngineState:
         self.on_missing_maps = 0  # how often a piece was put on a map that the module lacks
         self.budget = Budget()
         self._arrivals = count()
-        self._at: dict[Pixel, dict[Item | Pile, None]] = {}
+        self._at: dict[Pixel, dict[Item | Pile, None]] = defaultdict(dict)
 
     def add(self, id: str, type_text: str, state: str) -> None:
         if type_text == "stack" or type_text.startswith("deck;"):
@@ -43,8 +43,8 @@ class EngineState:
             return
         self.budget.spend(piece_type.chain.weight + len(state) // Budget.STATE_CHARACTERS)
         if self.budget.is_new(piece_type.chain):
-            fresh = filter(self.budget.is_new, piece_type.chain.traits)
-            self.budget.spend(sum(len(each.names) + len(each.images) + len(each.titles) for each in fresh))
+            for trait in filter(self.budget.is_new, piece_type.chain.traits):
+                self.budget.spend(len(trait.names) + len(trait.images) + len(trait.titles))
         if piece_type.chain.custom:
             self.skipped["custom traits"] += piece_type.chain.custom
         if id in self.items:
@@ -119,6 +119,8 @@ class EngineState:
         self.budget.spend(item.type.chain.weight + len(new) // Budget.STATE_CHARACTERS)
         if states is None:
             self.skipped["changes that do not fit their piece"] += 1
+            return
+        if states == former:  # most changes are to a trait that is not read, such as the mark of having moved
             return
         for index, state in enumerate(states):
             if former is None or state != former[index]:
@@ -240,13 +242,13 @@ class EngineState:
             self.touched[item.id] = None
 
     def _put(self, thing: Item | Pile, pixel: Pixel) -> None:
-        if thing.pixel[0] is not None:
-            self._at[thing.pixel].pop(thing, None)
-        if thing.pixel[0] is not pixel[0]:
+        former, thing.pixel = thing.pixel, pixel
+        if former[0] is not None:
+            self._at[former].pop(thing, None)
+        if former[0] is not pixel[0]:
             thing.arrival = next(self._arrivals)
-        thing.pixel = pixel
         if pixel[0] is not None:
-            self._at.setdefault(pixel, {})[thing] = None
+            self._at[pixel][thing] = None
         if isinstance(thing, Item):
             self.touched[thing.id] = None
         elif thing.items:

@@ -117,6 +117,11 @@ class HexGrid(Lattice):
         # As in HexGridNumbering, which pairs height with dx and width with dy whichever way the hexes lie.
         self._last_row = floor(size[1] / self.dx + 0.5)
         self._last_column = floor(size[0] / self.dy + 0.5)
+        self._columns_descend = bool(self.numbering and self.numbering.h_descending)
+        self._rows_descend = bool(self.numbering and self.numbering.v_descending)
+        if self.sideways:
+            self._last_column, self._last_row = self._last_row, self._last_column
+            self._columns_descend, self._rows_descend = self._rows_descend, self._columns_descend
 
     def cell(self, x: float, y: float) -> Cell:
         if self.sideways:
@@ -138,16 +143,12 @@ class HexGrid(Lattice):
         if (numbering := self.numbering) is None:
             return None
         column, row = cell
-        columns_descend, rows_descend = numbering.h_descending, numbering.v_descending
-        last_column, last_row = self._last_column, self._last_row
-        if self.sideways:
-            columns_descend, rows_descend, last_column, last_row = rows_descend, columns_descend, last_row, last_column
-        if rows_descend:
-            row = last_row - row
+        if self._rows_descend:
+            row = self._last_row - row
         if numbering.stagger and column % 2:
-            row += -1 if rows_descend else 1
-        if columns_descend:
-            column = last_column - column
+            row += -1 if self._rows_descend else 1
+        if self._columns_descend:
+            column = self._last_column - column
         if numbering.oblique:
             half = int(column / 2)
             row = row + half if numbering.stagger else row - half + 1

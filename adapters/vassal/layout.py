@@ -1,8 +1,11 @@
 """One map with its boards in place: from pixels to places, and from places to their neighbours."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import chain, starmap
 from math import dist
+from operator import itemgetter
 
 from vassal_umpire.adapters.vassal.boards import Board, Zone
 from vassal_umpire.adapters.vassal.grids import Bounds, Cell, Grid, HexGrid, Lattice, SquareGrid
@@ -23,7 +26,7 @@ class Layout:
         self.boards = boards
         self.problems = [*problems, *(self._problem(board, board.problem) for board in boards if board.problem)]
         self._spots: dict[tuple[int, int], Spot] = {}
-        self._cells: dict[Grid, dict[Cell, Place]] = {}
+        self._cells: dict[Grid, dict[Cell, Place]] = defaultdict(dict)
         self._homes: dict[Place, tuple[Board, Grid, Cell]] = {}
         self._areas: dict[Zone, Place] = {}
         grids = [grid for board in boards for grid in (board.grid, *(zone.grid for zone in board.zones))]
@@ -49,19 +52,20 @@ class Layout:
                 f"Map '{self.name}' has no places, because it is past the limit of {MAX_CELLS:,} cells."
             )
             return []
-        return list(dict.fromkeys(place for board, zone in parts for place in self._places_in(board, zone)))
+        return list(dict.fromkeys(chain.from_iterable(starmap(self._places_in, parts))))
 
     def _places_in(self, board: Board, zone: Zone | None) -> Iterable[Place]:
         if zone and zone.grid is None:
             yield self._area(board, zone)
         if (grid := _own_grid(board, zone)) is None:
             return
+        known = self._cells[grid]
         for cell in grid.cells(_bounds(board, zone)):
             x, y = grid.centre(cell)
-            if board.holds(*board.to_map(x, y)):
-                holder = board.zone_at(x, y)
-                if (holder.grid if holder else board.grid) is grid:
-                    yield self._cell(board, holder, grid, cell, x, y)
+            holder = board.zone_at(x, y) if board.zones else None
+            x, y = board.to_map(x, y)
+            if board.holds(x, y) and (holder.grid if holder else board.grid) is grid:
+                yield known.get(cell) or self._new_place(board, holder, grid, cell, x, y)
 
     def _problem(self, board: Board, cause: str) -> str:
         return f"Board '{board.name}' of map '{self.name}' has no places, because {cause}."
@@ -81,7 +85,7 @@ class Layout:
         grid = zone.grid if zone else board.grid
         cell = grid.cell(*point) if grid else None
         if grid and cell:
-            place: Place | None = self._cells.get(grid, {}).get(cell) or self._settle(board, zone, grid, cell)
+            place: Place | None = self._cells[grid].get(cell) or self._settle(board, zone, grid, cell)
         else:
             place = self._area(board, zone) if zone else None
         # Map.findZone forgets to turn the point round on a reversed board.
@@ -92,7 +96,7 @@ class Layout:
         """The place of a cell that holds a piece. Its centre may be on the next sheet, or off the map."""
         if isinstance(grid, Lattice) and (place := self._printed_at(board, grid, cell)):
             return place
-        place = self._cell(board, zone, grid, cell, *grid.centre(cell))
+        place = self._cell(board, zone, grid, cell)
         if isinstance(grid, Lattice):
             for neighbour in place.neighbours:
                 neighbour.forget_neighbours()
@@ -102,7 +106,7 @@ class Layout:
         """The place that has its centre where this cell's is, on whichever board or zone holds that point."""
         x, y = grid.centre(cell)
         if not board.zones and 0 < x < board.width and 0 < y < board.height:
-            return self._cell(board, None, grid, cell, x, y)
+            return self._cell(board, None, grid, cell)
         centre = board.to_map(x, y)
         owner = self._board_at(*centre)
         if owner is None:
@@ -113,35 +117,26 @@ class Layout:
         if not isinstance(theirs, Lattice) or theirs.shape != grid.shape:
             return None
         cell = theirs.cell(*point)
-        middle = theirs.centre(cell)
-        if dist(middle, point) > _SEAM_TOLERANCE * grid.dx:
+        if dist(theirs.centre(cell), point) > _SEAM_TOLERANCE * grid.dx:
             return None
         if not 1 / _SIZE_TOLERANCE < theirs.dy / grid.dy < _SIZE_TOLERANCE:
             return None
-        return self._cell(owner, zone, theirs, cell, *middle)
+        return self._cell(owner, zone, theirs, cell)
 
-    def _cell(self, board: Board, zone: Zone | None, grid: Grid, cell: Cell, x: float, y: float) -> Place:
-        cells = self._cells.setdefault(grid, {})
-        place = cells.get(cell)
-        if place is None:
-            x, y = board.to_map(x, y)
-            name = board.location(zone, cell) or f"({x:.0f} {y:.0f})"
-            u, v = (y, x) if self._sideways else (x, y)
-            survey = self._borders_of if grid.shape == "area" else self._around
-            across, along = self._pitch
-            place = cells[cell] = Place(
-                self.name,
-                name,
-                grid.shape,
-                x,
-                y,
-                board.name,
-                zone.name if zone else None,
-                survey,
-                u / across,
-                v / along,
-            )
-            self._homes[place] = board, grid, cell
+    def _cell(self, board: Board, zone: Zone | None, grid: Grid, cell: Cell) -> Place:
+        return self._cells[grid].get(cell) or self._new_place(
+            board, zone, grid, cell, *board.to_map(*grid.centre(cell))
+        )
+
+    def _new_place(self, board: Board, zone: Zone | None, grid: Grid, cell: Cell, x: float, y: float) -> Place:
+        """`x` and `y` are its centre on the map."""
+        name = board.location(zone, cell) or f"({x:.0f} {y:.0f})"
+        across, along = self._pitch
+        u, v = (y / across, x / along) if self._sideways else (x / across, y / along)
+        survey = self._borders_of if grid.shape == "area" else self._around
+        place = Place(self.name, name, grid.shape, x, y, board.name, zone.name if zone else None, survey, u, v)
+        self._cells[grid][cell] = place
+        self._homes[place] = board, grid, cell
         return place
 
     def _area(self, board: Board, zone: Zone) -> Place:
@@ -156,8 +151,11 @@ class Layout:
     def _around(self, place: Place) -> tuple[Place, ...]:
         board, grid, cell = self._homes[place]
         assert isinstance(grid, Lattice)
-        known = self._cells[grid]
-        return tuple(filter(None, [known.get(c) or self._printed_at(board, grid, c) for c in grid.around(cell)]))
+        known, cells = self._cells[grid], grid.around(cell)
+        try:
+            return itemgetter(*cells)(known)
+        except KeyError:  # at the edge of a sheet, or before the map's places are listed
+            return tuple(filter(None, [known.get(each) or self._printed_at(board, grid, each) for each in cells]))
 
     def _borders_of(self, place: Place) -> tuple[Place, ...]:
         return self._borders.get(place, ())

@@ -1,9 +1,8 @@
 """The module's piece slots: the prototypes and palette tabs behind each piece."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 from vassal_umpire.adapters.vassal import traits
 from vassal_umpire.adapters.vassal.elements import Element
@@ -16,12 +15,6 @@ _FRONT_OF_TWO = re.compile(r";([^;,]+\.\w{3,4}),[^;,]+\.\w{3,4};")
 _TYPE, _STATE = 2, 3  # the fields of a definition: +/id/type/state
 _DEEPEST_PROTOTYPE = 50
 _SLOTS = ("VASSAL.build.widget.PieceSlot", "VASSAL.build.widget.CardSlot")
-
-
-class Origin(NamedTuple):
-    prototypes: tuple[str, ...] = ()
-    tabs: tuple[str, ...] = ()
-    slot: str = ""
 
 
 class Palette(Mapping[str, Face]):
@@ -49,16 +42,17 @@ class Palette(Mapping[str, Face]):
         return self._faces[slot]
 
     def _face(self, piece_type: traits.PieceType, gpid: str, *states: str) -> Face:
-        origin = self._origin(gpid, piece_type.name, piece_type.image)
-        return traits.read_face(piece_type, states, origin.prototypes, origin.tabs, origin.slot)
-
-    def _origin(self, gpid: str, name: str, image: str) -> Origin:
-        """Where a piece came from. Old saves have no gpid, and a module's author may have used one again."""
-        slot = self._slots.get(gpid)
+        """Old saves have no gpid, and a module's author may have used one again."""
+        name, image, slot = piece_type.name, piece_type.image, self._slots.get(gpid)
         if slot is None or not (self.names[gpid] == name or self._shows(slot, name, image)):
             gpid = self._by_look.get((name, image), "")
-            slot = self._slots.get(gpid)
-        return Origin() if slot is None else Origin(self._used_by(slot.text or ""), self._above(slot.getparent()), gpid)
+        return self._made_from(gpid, piece_type, states)
+
+    def _made_from(self, gpid: str, piece_type: traits.PieceType, states: Sequence[str]) -> Face:
+        slot = self._slots.get(gpid)
+        if slot is None:
+            return traits.read_face(piece_type, states, (), (), "")
+        return traits.read_face(piece_type, states, self._used_by(slot.text or ""), self._above(slot.getparent()), gpid)
 
     def _shows(self, slot: Element, name: str, image: str) -> bool:
         text = slot.text or ""
@@ -109,7 +103,7 @@ class Palette(Mapping[str, Face]):
         states = piece_type.chain.states(state) if piece_type else None
         if piece_type is None or states is None:
             return Face(slot.get("entryName", ""), slot=gpid)
-        return traits.read_face(piece_type, states, self._used_by(slot.text or ""), self._above(slot.getparent()), gpid)
+        return self._made_from(gpid, piece_type, states)
 
     def _expand(self, definition: str, within: list[str], expanded: list[str]) -> list[tuple[str, str]]:
         """The type and state of each trait, with each prototype replaced by its own traits.

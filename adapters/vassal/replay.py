@@ -18,6 +18,7 @@ from vassal_umpire.core.pieces import Belongs, Concealment, Piece, Position
 from vassal_umpire.core.places import NOWHERE
 
 _EMPTY_STACK = re.compile(r"\x1b\+/(\d++)/stack/[^;\x1b]*+;[-\d]++;[-\d]++(?:;@@[-\d]++)?+\\*+(?![^\x1b])", re.ASCII)
+_PIECE_COMMANDS = ("+/", "D/", "M/", "-/")
 _ORIGIN_FIELDS = 4  # in a move, before the player: the map, x, y and piece beneath that it came from
 # The engine's commands that change nothing an umpire looks at.
 _PASSED_OVER = (
@@ -49,6 +50,7 @@ class _Replay:
     def __init__(self, path: Path, module: Module, viewer: str | None, belongs: Belongs | None) -> None:
         self._belongs = belongs
         self._path = path
+        self._file = str(path)
         self._module = module
         self._viewer = viewer.casefold() if viewer else None
         self._engine = EngineState(module)
@@ -76,18 +78,15 @@ class _Replay:
         self._engine.budget.spend(Budget.COMMAND * len(commands))
         # A backslash at the end of a command means that the next one belongs to the same step.
         for command in commands:
+            if command == "LOG\tnull\\" and self._in_step:  # does nothing, and is most of a log
+                continue
             if command.startswith("LOG\t"):
                 if self._start is None:
                     self._start = self._position()
                 self._in_step = True
-                if command != "LOG\tnull\\":
-                    self._execute(command.removeprefix("LOG\t").rstrip("\\"))
-                    if command[-1] != "\\":
-                        self._end_step()
-            else:
-                self._execute(command.rstrip("\\"))
-                if self._in_step and command[-1:] != "\\":
-                    self._end_step()
+            self._execute(command.removeprefix("LOG\t").rstrip("\\"))
+            if self._in_step and command[-1:] != "\\":
+                self._end_step()
 
     def finish(self, module_version: str) -> Record:
         if not self._complete:
@@ -110,7 +109,7 @@ class _Replay:
 
     def _execute(self, command: str) -> None:
         engine = self._engine
-        if command[1:2] == "/" and command[0] in "+-DM":
+        if command.startswith(_PIECE_COMMANDS):
             match split(command, "/"):
                 case ["+", id, type_text, state, *_]:
                     engine.add(id, type_text, state)
@@ -176,7 +175,7 @@ class _Replay:
 
     def _end_step(self) -> None:
         self._engine.budget.spend(Budget.STEP)
-        step = Step(str(self._path), len(self._steps) + 1, (*self._refresh(), *self._events))
+        step = Step(self._file, len(self._steps) + 1, (*self._refresh(), *self._events))
         self._steps.append(self._undo.mark(step))
         self._events.clear()
         self._in_step = False

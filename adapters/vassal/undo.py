@@ -1,7 +1,7 @@
 """Pair each undo with the step that it takes back. VASSAL erases nothing: it logs the inverse."""
 
 import re
-from typing import NamedTuple
+from functools import cached_property
 
 from vassal_umpire.core.events import PhaseChanged, Restacked, Rolled, Said, Step, Undone
 from vassal_umpire.core.pieces import Piece
@@ -11,16 +11,33 @@ _TAKEN_BACK = re.compile(r"\* ?[^\s:*<&][^:<]{0,30}: (.*)", re.DOTALL)
 _LOOK_BACK = 100
 
 
-class _Standing(NamedTuple):
-    step: Step
-    lines: frozenset[str]
-    changes: int
-    turns: bool
+class _Heard:
+    """A step with its chat. Few are ever compared, so what one did is worked out when asked."""
+
+    def __init__(self, step: Step, lines: list[str]) -> None:
+        self.step = step
+        self.lines = frozenset(lines)
+
+    @cached_property
+    def turns(self) -> bool:
+        return any(isinstance(event, PhaseChanged) for event in self.step.events)
+
+    @cached_property
+    def changes(self) -> dict[str, tuple[object, object]]:
+        return {
+            piece.id: (_spot_and_face(event.before), _spot_and_face(event.after))
+            for event in self.step.changes
+            if not isinstance(event, Restacked) and (piece := event.before or event.after)
+        }
+
+    def reverses(self, earlier: "_Heard") -> bool:
+        alike = len(self.changes) == len(earlier.changes) and self.turns == earlier.turns
+        return alike and all(earlier.changes.get(id) == (new, old) for id, (old, new) in self.changes.items())
 
 
 class UndoMatcher:
     def __init__(self) -> None:
-        self._standing: list[_Standing] = []
+        self._standing: list[_Heard] = []
         self._lines: list[str] = []
         self._announced = False
 
@@ -35,41 +52,28 @@ class UndoMatcher:
         lines, announced = self._lines, self._announced
         self._lines, self._announced = [], False
         retracted = {match[1] for line in lines if (match := _TAKEN_BACK.fullmatch(line))}
-        changes, turns = _changes(step), _turns(step)
+        latest = _Heard(step, lines)
         if announced or retracted:
             reach = _LOOK_BACK
-        elif changes and not lines:
+        elif not lines and latest.changes:
             reach = 1  # old logs do not mark the undo of a silent step; it shows only as the exact inverse of the last
         else:
             reach = 0
         for index in reversed(range(max(0, len(self._standing) - reach), len(self._standing))):
             earlier = self._standing[index]
             same_chat = retracted >= earlier.lines if earlier.lines else not retracted
-            alike = same_chat and earlier.changes == len(changes) and earlier.turns == turns
-            if alike and changes == {id: (new, old) for id, (old, new) in _changes(earlier.step).items()}:
+            if same_chat and latest.reverses(earlier):
                 del self._standing[index]
                 return _as_undo(step, earlier.step.number)
         if announced:
             return _as_undo(step, None)
-        self._standing.append(_Standing(step, frozenset(lines), len(changes), turns))
+        self._standing.append(latest)
         return step
 
 
 def _as_undo(step: Step, number: int | None) -> Step:
     kept = (event for event in step.events if not isinstance(event, Said | Rolled))
     return step._replace(events=(Undone(number), *kept))
-
-
-def _turns(step: Step) -> bool:
-    return any(isinstance(event, PhaseChanged) for event in step.events)
-
-
-def _changes(step: Step) -> dict[str, tuple[object, object]]:
-    return {
-        piece.id: (_spot_and_face(event.before), _spot_and_face(event.after))
-        for event in step.changes
-        if not isinstance(event, Restacked) and (piece := event.before or event.after)
-    }
 
 
 def _spot_and_face(piece: Piece | None) -> object:

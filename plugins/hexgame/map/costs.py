@@ -37,7 +37,7 @@ class MoveCosts:
     ) -> None:
         self._country = country
         self._rules, self._chart, self.terrain = country.rules, country.chart, country.terrain
-        self._column, self._crossed_as, self._turn = column, crossed_as, turn
+        self._column, self._crossed_as = column, crossed_as
         self.at_best = assume is Assume.BEST
         # What was only learned from the picture never convicts, so it counts only at the worst.
         self.features = self.terrain.of if self.at_best or self.terrain.complete else self.terrain.likely
@@ -47,21 +47,24 @@ class MoveCosts:
         self.enter = cache(self._entry)  # the hex's own cost, whatever the hexside
         self._by_kind: dict[object, float] = {}
         self.steps = cache(self._steps_from)  # each neighbour that can be entered, with the cost
-        learned = {} if self.at_best else self.terrain.learned.sides
-        self._has_hexsides = self.terrain.stated.sides.keys() | learned.keys() if learned else self.terrain.stated.sides
+        self._hexsides = self.terrain.stated if self.at_best else self.terrain.likely_hexsides
+        self.weather = country.weather.in_turn(turn)
         never_a_hexes_cost = {*self._rules.terrain.hexsides, *self._rules.terrain.water, RAIL}
         known = (self._chart.cost(feature, column) for feature in self._chart.features - never_a_hexes_cost)
         self.cheapest = min([1.0, *(cost for cost in known if cost is not None)]) / self.speed
 
     def step(self, origin: Place, destination: Place) -> float:
-        if origin in self._has_hexsides and (side := self._side(origin, destination)):
-            return self._cross(side, destination)
-        return self.enter(destination)
+        side = self._side(origin, destination)
+        return self._cross(side, destination) if side else self.enter(destination)
 
     def _steps_from(self, place: Place) -> Sequence[tuple[Place, float]]:
-        if place in self._has_hexsides:
-            return [(other, cost) for other in place.neighbours if (cost := self.step(place, other)) < inf]
-        return [(other, cost) for other in place.neighbours if (cost := self.enter(other)) < inf]
+        sides, enter = self._hexsides.sides.get(place, ()), self.enter
+        steps = []
+        for other in place.neighbours:
+            cost = self.step(place, other) if other in sides else enter(other)
+            if cost < inf:
+                steps.append((other, cost))
+        return steps
 
     def off_road(self, origin: Place, destination: Place) -> float:
         return self._off_road(self._side(origin, destination), destination)
@@ -92,17 +95,12 @@ class MoveCosts:
             found.append(facts.COMPLETE_MAP)
         return found
 
-    def weather(self, place: Place) -> str | None:
-        return self._country.weather.at(place, self._turn)
-
     def road_cost(self, side: Features, weather: str | None) -> float:
         """Infinite if there is no road."""
         return min((self._cost(road, weather, hexside=False) for road in self._roads if road in side), default=inf)
 
     def _side(self, origin: Place, destination: Place) -> Features:
-        learned = NOTHING if self.at_best else self.terrain.learned.side(origin, destination)
-        stated = self.terrain.stated.side(origin, destination)
-        return stated | learned if learned else stated
+        return self._hexsides.side(origin, destination)
 
     def _entry(self, place: Place) -> float:
         features, weather = self.features(place), self.weather(place)

@@ -54,9 +54,13 @@ class Survey:
         for one, other, feature in later.denied:
             if feature in self.side(one, other):
                 self._set_side(one, other, self.side(one, other) - {feature})
-        for one, sides in later.sides.items():
+        self.add_sides_of(later)
+
+    def add_sides_of(self, source: "Survey") -> None:
+        for one, sides in source.sides.items():
             own = self.sides.setdefault(one, {})
-            own |= {other: own.get(other, NOTHING) | features for other, features in sides.items()}
+            for other, features in sides.items():
+                own[other] = own[other] | features if other in own else features
 
     def _set_side(self, one: Place, other: Place, features: Features) -> None:
         self.sides.setdefault(one, {})[other] = self.sides.setdefault(other, {})[one] = features

@@ -1,7 +1,7 @@
 """What each hex and hexside is, as far as the game and the player have said."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
 
 from vassal_umpire.api import Case, Place
 from vassal_umpire.core.words import fold
@@ -37,6 +37,16 @@ class Terrain:
     def likely(self, place: Place) -> Features | None:
         return self.of(place) or self.learned.hexes.get(place)
 
+    @cached_property
+    def likely_hexsides(self) -> Survey:
+        """With what was stated and what was learned of each."""
+        if not self.learned.sides:
+            return self.stated
+        both = Survey()
+        both.add_sides_of(self.stated)
+        both.add_sides_of(self.learned)
+        return both
+
     def tags(self, place: Place) -> Features:
         return self.stated.tags.get(place, NOTHING)
 
@@ -67,13 +77,13 @@ class Terrain:
         """Zones and pieces that are named after a terrain give it to their hexes."""
         kinds = chart.features - hexside_features(self._rules)
         found, places = Survey(), case.gazetteer.places
-        zones = {zone: self._terrain_named(zone) for zone in {place.zone for place in places}}
+        named = cache(self._terrain_named)
         for place in places:
-            if zones[place.zone] in kinds:
-                found.add(place, zones[place.zone])
+            if place.zone and (feature := named(place.zone)) in kinds:
+                found.add(place, feature)
         kinds -= set(self._rules.terrain.markers)
         for piece in case.play.start.pieces.values():
-            if piece.face and piece.place and (feature := self._terrain_named(piece.face.title)) in kinds:
+            if piece.face and (feature := self._terrain_named(piece.face.title)) in kinds and piece.place:
                 found.add(piece.place, feature)
         return found
 

@@ -11,6 +11,7 @@ from vassal_umpire.plugins.hexgame.map.chart import Chart, feature_named
 from vassal_umpire.plugins.hexgame.map.survey import Survey, hexside_features, is_tag
 
 _EVERY_OTHER_HEX = "*"
+_BETWEEN_NAMES = re.compile(r"[\s,;]+")
 
 
 class TerrainTableReader:
@@ -24,24 +25,23 @@ class TerrainTableReader:
     def read(self, table: Table, other_boards: bool = False) -> Survey:
         """`other_boards` if the table may cover boards that this game leaves out."""
         survey, strays = Survey(), []
+        find = self._case.gazetteer.find
         for row in table.rows("hex", "feature"):
             name, written = row.get("hex"), row.get("feature")
             if name == _EVERY_OTHER_HEX and written:
                 survey.default = frozenset({self._feature(written, row)})
-            elif places := self._case.gazetteer.find(name):
-                self._add(survey, row, places, other_boards)
+            elif not (places := find(name)):
+                if written:
+                    strays.append(row)
+            elif not row.get("towards"):
+                self._add_hex(survey, row, places, written)
             elif written:
-                strays.append(row)
+                self._add_hexsides(survey, row, places, other_boards)
         if not other_boards:
             self._report(table, strays)
         return survey
 
-    def _add(self, survey: Survey, row: Row, places: Sequence[Place], other_boards: bool) -> None:
-        written = row.get("feature")
-        if row.get("towards"):
-            if written:
-                self._add_hexsides(survey, row, places, other_boards)
-            return
+    def _add_hex(self, survey: Survey, row: Row, places: Sequence[Place], written: str) -> None:
         if len(places) > 1 and written:
             sheets = " or ".join(self._case.gazetteer.unique_name(place) for place in places[:3])
             raise row.error(f"{row.get('hex')} is on more than one map sheet; write {sheets}")
@@ -59,7 +59,7 @@ class TerrainTableReader:
 
     def _add_hexsides(self, survey: Survey, row: Row, places: Sequence[Place], other_boards: bool) -> None:
         find, towards, written = self._case.gazetteer.find, row.get("towards"), row.get("feature")
-        names = re.split(r"[\s,;]+", towards)
+        names = _BETWEEN_NAMES.split(towards)
         if len(names) > 1 and not all(map(find, names)) and find(towards):
             names = [towards]  # one name with a space in it
         is_denial = written[:3].lower() in ("no ", "no-", "no_")

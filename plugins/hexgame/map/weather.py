@@ -1,5 +1,7 @@
 """The weather, by turn and zone."""
 
+from collections.abc import Callable
+
 from vassal_umpire.api import Case, Place
 from vassal_umpire.core.timeline.calendar import EXAMPLE, Date, read_date
 from vassal_umpire.core.words import fold
@@ -23,13 +25,22 @@ class Weather:
 
     def at(self, place: Place, turn: Date | None) -> str | None:
         """None if the settings do not say."""
-        if not (self._by_turn or self._by_zone):
-            return self._stated.get((None, None))
+        return self._in_zone(self._terrain.weather_zone(place) if self._by_zone else None, turn)
+
+    def in_turn(self, turn: Date | None) -> Callable[[Place], str | None]:
+        """`at` for one turn, for a search that asks about thousands of hexes."""
+        if self._by_zone:
+            return lambda place: self.at(place, turn)
+        everywhere = self._in_zone(None, turn)
+        return lambda place: everywhere
+
+    def _in_zone(self, zone: str | None, turn: Date | None) -> str | None:
         if turn is None and self._by_turn:
             return None
-        zone = self._terrain.weather_zone(place)
-        keys = ((turn, zone), (turn, None), (None, zone), (None, None))
-        return next((self._stated[key] for key in keys if key in self._stated), None)
+        for key in ((turn, zone), (turn, None), (None, zone), (None, None)):
+            if key in self._stated:
+                return self._stated[key]
+        return None
 
     def season(self, turn: Date | None) -> object:
         """Equal for turns that have the same weather everywhere."""

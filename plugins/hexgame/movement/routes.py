@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
-from math import inf
+from math import floor, inf
 
 from vassal_umpire.api import Place
 from vassal_umpire.core.search import Route, Search
@@ -40,7 +40,7 @@ def cheapest(
             return inf
         across = abs(place.u - goal_u)  # Place.distance, written out: this is called for every hex of every search
         along = across / 2 + abs(place.v - goal_v)
-        return rate * int((across if across > along else along) + _ROUNDING)
+        return rate * floor((across if across > along else along) + _ROUNDING)
 
     starts = {place: spent for place, spent in origins.items() if place.map == goal.map}
     return Search(starts, steps, most, least_left, haste).route_to(goal)
