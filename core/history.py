@@ -49,9 +49,9 @@ class History(Generic[Counter]):
 
     def piece(self, id: str, time: int) -> Counter | None:
         changes = self._by_piece.get(id)
-        if changes and (made := bisect_right(changes, time, key=_TIME)):
-            return changes[made - 1].after
-        return self._first.get(id)
+        if changes is None or time < changes[0].time:
+            return self._first.get(id)
+        return changes[bisect_right(changes, time, key=_TIME) - 1].after
 
     def at(self, place: Place, time: int) -> list[Counter]:
         visitors = self._visitors.get(place)

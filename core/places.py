@@ -60,11 +60,10 @@ class Place:
 
     def within(self, steps: int) -> list["Place"]:
         """This place and those up to so many steps from it, nearest first."""
-        found = {self: None}
-        edge = [self]
+        found = edge = {self: None}
         for _ in range(steps):
-            edge = list({other: None for place in edge for other in place.neighbours if other not in found})
-            found.update(dict.fromkeys(edge))
+            edge = {other: None for place in edge for other in place.neighbours if other not in found}
+            found |= edge
         return list(found)
 
     def distance(self, other: "Place") -> int:

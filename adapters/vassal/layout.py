@@ -153,7 +153,7 @@ class Layout:
         assert isinstance(grid, Lattice)
         known, cells = self._cells[grid], grid.around(cell)
         try:
-            return itemgetter(*cells)(known)
+            return tuple(itemgetter(*cells)(known))
         except KeyError:  # at the edge of a sheet, or before the map's places are listed
             return tuple(filter(None, [known.get(each) or self._printed_at(board, grid, each) for each in cells]))
 

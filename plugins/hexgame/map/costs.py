@@ -12,7 +12,7 @@ from vassal_umpire.core.words import figure
 from vassal_umpire.plugins.hexgame import facts
 from vassal_umpire.plugins.hexgame.gamefile.schema import GameRules
 from vassal_umpire.plugins.hexgame.map.chart import Chart
-from vassal_umpire.plugins.hexgame.map.survey import CLEAR, NOTHING, RAIL, SEA, Features
+from vassal_umpire.plugins.hexgame.map.survey import CLEAR, RAIL, SEA, Features
 from vassal_umpire.plugins.hexgame.map.terrain import Terrain
 from vassal_umpire.plugins.hexgame.map.weather import Weather
 
