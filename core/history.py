@@ -49,20 +49,26 @@ class History(Generic[Counter]):
 
     def piece(self, id: str, time: int) -> Counter | None:
         changes = self._by_piece.get(id)
-        if changes and (made := bisect_right(changes, time, key=_TIME)):
-            return changes[made - 1].after
-        return self._first.get(id)
+        if changes is None or time < changes[0].time:
+            return self._first.get(id)
+        return changes[bisect_right(changes, time, key=_TIME) - 1].after
 
     def at(self, place: Place, time: int) -> list[Counter]:
-        visitors = (self.piece(id, time) for id in self._visitors.get(place, ()))
-        return [counter for counter in visitors if counter and counter.place is place]
+        visitors = self._visitors.get(place)
+        if not visitors:
+            return []
+        return [counter for id in visitors if (counter := self.piece(id, time)) and counter.place is place]
 
     def ever_at(self, place: Place, start: int, end: int) -> Iterator[Counter]:
         """Every piece that was in a place at some moment from `start` to `end`, as it first was there."""
         for id in self._visitors.get(place, ()):
-            states = (self.piece(id, start), *(change.after for change in self.changes_to(id, start, end)))
-            if counter := next((state for state in states if state and state.place is place), None):
+            if (counter := self.piece(id, start)) and counter.place is place:
                 yield counter
+                continue
+            for change in self.changes_to(id, start, end):
+                if change.after and change.after.place is place:
+                    yield change.after
+                    break
 
     def everything(self, time: int) -> Mapping[str, Counter]:
         """Phases are read in order, so each moment is worked out from a recent one."""
