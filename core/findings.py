@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from vassal_umpire.core.events import Step
+from vassal_umpire.core.pieces import Face, Piece
 from vassal_umpire.core.places import Place
+from vassal_umpire.core.words import count
 
 Severity = Literal["illegal", "doubtful", "note"]
 SEVERITIES: tuple[Severity, ...] = ("illegal", "doubtful", "note")
@@ -20,7 +22,7 @@ class Fact(NamedTuple):
 
     def __str__(self) -> str:
         names = {"terrain": "the terrain of {}", "setting": "the setting {}", "chart": "the chart's entry for {}"}
-        return f"{names.get(self.kind, '{}').format(self.subject)}: {self.how}"
+        return ": ".join(filter(None, [names.get(self.kind, "{}").format(self.subject), self.how]))
 
 
 class Finding(NamedTuple):
@@ -56,6 +58,11 @@ class Finding(NamedTuple):
     def location(self) -> str | None:
         return self.place.name if self.place else None
 
+    @property
+    def where(self) -> str:
+        """The place as a player should read it, or ''."""
+        return str(self.place or "")
+
 
 class Period(NamedTuple):
     """One phase of the timeline that the rules assumed."""
@@ -81,6 +88,7 @@ class FoughtAttack(NamedTuple):
 
 
 MOVE_VERDICTS = ("legal", "doubtful", "illegal", "unchecked")
+_MOST_STRANGERS_FOR_A_UNIT = 3  # a module's markers are not always known as such, and may well outnumber its units
 
 
 @dataclass
@@ -88,6 +96,8 @@ class Coverage:
     recognised: int = 0  # units in play
     unrecognised: Counter[str] = field(default_factory=Counter)  # by name
     concealed: int = 0
+    markers: set[str] = field(default_factory=set)  # ids, for the digest to name when they move
+    names: dict[Face, str] = field(default_factory=dict)  # what the findings call each counter
     unknown_terrain: list[str] = field(default_factory=list)  # hexes that hold units
     checked: Counter[str] = field(default_factory=Counter)  # by singular noun: 'move', 'attack'
     moves: dict[str, int] = field(default_factory=lambda: dict.fromkeys(MOVE_VERDICTS, 0))  # a unit once a phase
@@ -98,9 +108,21 @@ class Coverage:
     timeline: list[Period] = field(default_factory=list)
     sections: dict[str, list[str]] = field(default_factory=dict)  # further headed lists for the report
 
+    def name_of(self, piece: Piece) -> str:
+        """As the game calls it: the module may know it only as '2029.svg'."""
+        return self.names.get(piece.face, piece.name) if piece.face else piece.name
+
     def could_not_check(self, what: str) -> None:
         if what not in self.not_checked:
             self.not_checked.append(what)
+
+    def fail_if_few_are_recognised(self, advice: str) -> None:
+        strangers = self.unrecognised.total()
+        if strangers > _MOST_STRANGERS_FOR_A_UNIT * self.recognised:
+            self.failures.append(
+                f"Of {count(self.recognised + strangers, 'piece')} on the map that may be units, the umpire recognised "
+                f"only {self.recognised:,}, so most of the game was not checked; {advice}."
+            )
 
 
 class Description(NamedTuple):

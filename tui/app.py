@@ -119,7 +119,7 @@ class Umpire(App[None]):
         self.verdict, self.busy = verdict, False
         name = result.case.records[-1].path.name if result else self.session.saves.target.resolve().name
         self._title_bar.show(verdict, name, self.session.registry.game(result.case.game).title if result else "")
-        self._coverage.show(result and result.coverage)
+        self._coverage.show(result)
         self._show_trouble()
         self.panes.show(verdict)
         self._show_rules()

@@ -1,6 +1,6 @@
 """A result as one HTML file that needs nothing else and runs nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from pathlib import Path
 
@@ -54,7 +54,7 @@ def render(result: Result, full: bool = False) -> str:
     body = [
         f'<p class="verdict illegal" role="alert">{escape(warning)}</p>' if warning else "",
         f"<h1>{title}</h1>",
-        f'<p class="verdict {_tone(result)}">{escape(summary.verdict(result))}</p>',
+        f'<p class="verdict {_tone(result)}">{escape(summary.outcome(result))}</p>',
         f"<p>{escape(summary.scope(result))}</p>",
         _section(summary.failures(result)),
         _contents([entry for each in listed.values() for entry in each]),
@@ -90,7 +90,7 @@ def _contents(listed: Sequence[ReportEntry]) -> str:
         return ""
     rows = "".join(
         f'<tr><td><a href="#{e.finding.id}">{e.number}</a></td><td>{_badge(e)}</td><td>{escape(e.finding.rule)}</td>'
-        f"<td>{escape(e.finding.location or '')}</td><td>{escape(_when(e))}</td></tr>"
+        f"<td>{escape(e.finding.where)}</td><td>{escape(_when(e))}</td></tr>"
         for e in listed
     )
     opened = " open" if len(listed) <= _LONGEST_OPEN_INDEX else ""
@@ -146,8 +146,10 @@ def _badge(entry: ReportEntry) -> str:
 
 
 def _section(section: Section) -> str:
-    return f"<section><h2>{escape(section.title)}</h2>{_list(section.lines)}</section>" if section.lines else ""
+    items = _list(section.lines, section.beneath)
+    return f"<section><h2>{escape(section.title)}</h2>{items}</section>" if items else ""
 
 
-def _list(lines: Sequence[str]) -> str:
-    return f"<ul>{''.join(f'<li>{escape(line)}</li>' for line in lines)}</ul>" if lines else ""
+def _list(lines: Sequence[str], beneath: Mapping[int, Sequence[str]] = {}) -> str:
+    items = "".join(f"<li>{escape(line)}{_list(beneath.get(index, ()))}</li>" for index, line in enumerate(lines))
+    return f"<ul>{items}</ul>" if items else ""

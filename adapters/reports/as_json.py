@@ -1,17 +1,16 @@
 """The JSON that scripts rely on."""
 
 import json
-from typing import TYPE_CHECKING
 
-from vassal_umpire.core.findings import Coverage, Finding, FoughtAttack, Period
-
-if TYPE_CHECKING:
-    from vassal_umpire.core.runner import Result
+from vassal_umpire.adapters.reports import summary
+from vassal_umpire.core.findings import Finding, FoughtAttack, Period
+from vassal_umpire.core.runner import Result
 
 SCHEMA = 1
+_LEFT_OUT = ("attacks", "markers", "names")  # of the coverage
 
 
-def render(result: "Result", full: bool = True) -> str:
+def render(result: Result, full: bool = True) -> str:
     """JSON is always in full."""
     case, coverage = result.case, result.coverage
     return json.dumps(
@@ -24,7 +23,7 @@ def render(result: "Result", full: bool = True) -> str:
             "settings": str(case.settings.path) if case.settings.path else None,
             "viewer": case.records[0].viewer,
             "fingerprint": result.fingerprint,
-            "coverage": _coverage(coverage),
+            "coverage": _coverage(result),
             "attacks": [_attack(attack) for attack in coverage.attacks],
             "findings": [_finding(finding) for finding in result.findings],
             "questions": [{**fact._asdict(), "doubts": doubts} for fact, doubts in result.questions],
@@ -33,9 +32,10 @@ def render(result: "Result", full: bool = True) -> str:
     )
 
 
-def _coverage(coverage: Coverage) -> dict[str, object]:
-    fields = {name: value for name, value in vars(coverage).items() if name != "attacks"}
-    return {**fields, "timeline": [_period(period) for period in coverage.timeline]}
+def _coverage(result: Result) -> dict[str, object]:
+    fields = {name: value for name, value in vars(result.coverage).items() if name not in _LEFT_OUT}
+    timeline = [_period(period) for period in result.coverage.timeline]
+    return {**fields, "not_checked": summary.rules_not_checked(result), "timeline": timeline}
 
 
 def _attack(attack: FoughtAttack) -> dict[str, object]:

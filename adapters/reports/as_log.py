@@ -45,7 +45,7 @@ def render(result: Result, record: Record) -> bytes:
 
 def _opening(result: Result, own: Sequence[ReportEntry], own_attacks: int) -> list[str]:
     coverage = result.coverage
-    lines = [f"{summary.title(result)}. {summary.verdict(result)}", *coverage.failures, summary.checked(result)]
+    lines = [f"{summary.title(result)}. {summary.outcome(result)}", *coverage.failures, summary.checked(result)]
     lines += [f"Not checked: {gap}" for gap in summary.gaps(result)]
     if steps := sorted({entry.finding.step for entry in own if entry.finding.step}):
         lines.append(f"Findings appear here at {noun_for(len(steps), 'step')} {listing(steps, _MOST_STEPS_LISTED)}.")
@@ -61,5 +61,5 @@ def _lines(entry: ReportEntry) -> list[str]:
     headline = f"{standing(finding).upper()}: {finding.message} ({finding.rule}, id {finding.id})"
     if entry.brief:
         return [headline]
-    remarks = (f"{label}: {text}" for label, text in entry._replace(chat="").remarks)
+    remarks = (f"{label}: {text}" for label, text in entry.remarks)
     return [headline, *(f"- {line}" for line in (*entry.working, *remarks))]

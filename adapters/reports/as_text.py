@@ -24,7 +24,7 @@ def render(result: Result, full: bool = False) -> str:
     blocks = [
         _wrap(summary.warning(result)),
         _heading(summary.title(result), "="),
-        [*_wrap(summary.verdict(result)), *_wrap(summary.scope(result))],
+        [*_wrap(summary.outcome(result)), *_wrap(summary.scope(result))],
         _section(summary.failures(result)),
     ]
     for kind, title in TITLES.items():
@@ -55,26 +55,21 @@ class _Repeats:
 
     def __init__(self) -> None:
         self._citations: dict[str, str] = {}  # the latest of each rule
-        self._advice: dict[str, int] = {}  # how to supply a fact, and the number of the finding that says so
-        self._chat = ("", "")
+        self._advised: set[tuple[str, str]] = set()
 
     def removed_from(self, entry: ReportEntry) -> ReportEntry:
         finding = entry.finding
         # An accusation always cites its rule.
         cited = finding.severity != "illegal" and self._citations.get(finding.rule) == finding.citation
-        quoted = self._chat == (entry.group, entry.chat)
-        missing = tuple(map(self._referring_back, finding.missing))
+        missing = tuple(fact._replace(how="") if _advice(fact) in self._advised else fact for fact in finding.missing)
         self._citations[finding.rule] = finding.citation
-        self._chat = entry.group, entry.chat
-        for fact in entry.facts_shown:
-            self._advice.setdefault(fact.how, entry.number)
-        finding = finding._replace(citation="" if cited else finding.citation, missing=missing)
-        return entry._replace(finding=finding, chat="" if quoted else entry.chat)
+        self._advised.update(map(_advice, entry.facts_shown))
+        return entry._replace(finding=finding._replace(citation="" if cited else finding.citation, missing=missing))
 
-    def _referring_back(self, fact: Fact) -> Fact:
-        if fact.how not in self._advice:
-            return fact
-        return fact._replace(how=min(fact.how, f"see #{self._advice[fact.how]}", key=len))
+
+def _advice(fact: Fact) -> tuple[str, str]:
+    """Every hex is supplied in the same way, but each question for the players is a matter of its own."""
+    return fact.subject if fact.kind == "players" else fact.kind, fact.how
 
 
 def _entry(entry: ReportEntry) -> list[str]:
@@ -87,7 +82,7 @@ def _entry(entry: ReportEntry) -> list[str]:
             lines += _wrap(line, margin + "  - ", margin + "    ")
         for label, text in entry.remarks:
             lines += _wrap(f"{label}: {text}", margin, margin + "  ")
-    place = finding.location if finding.location and finding.location not in finding.message else ""
+    place = "" if finding.where in finding.message else finding.where
     reference = ", ".join(filter(None, [entry.moment, place, finding.rule, f"id {finding.id}"]))
     return lines + _wrap(f"[{reference}]", margin, margin + " ")
 
@@ -125,7 +120,10 @@ def _row(cells: Sequence[str], widths: Sequence[int], losses: Sequence[str]) -> 
 
 
 def _section(section: Section) -> list[str]:
-    items = [line for item in section.lines for line in _wrap(item, "- ", "  ")]
+    items = []
+    for index, item in enumerate(section.lines):
+        items += _wrap(item, "- ", "  ")
+        items += (line for detail in section.beneath.get(index, ()) for line in _wrap(detail, "    - ", "      "))
     return _heading(section.title.upper(), "-") + items if items else []
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vassal_umpire.core.findings import FoughtAttack
 from vassal_umpire.core.runner import Result
-from vassal_umpire.core.words import listing
+from vassal_umpire.core.words import count, listing
 
 UNKNOWN = "?"
 NONE = "-"
@@ -36,7 +36,7 @@ def by_file(result: Result) -> dict[str, list[FoughtAttack]]:
 def cells(attack: FoughtAttack) -> AttackCells:
     return AttackCells(
         step=str(attack.at.number or NONE),
-        place=attack.place.name if attack.place else UNKNOWN,
+        place=str(attack.place or UNKNOWN),
         side=attack.side or UNKNOWN,
         odds=_odds(attack),
         roll=NONE if attack.roll is None else str(attack.roll),
@@ -49,6 +49,10 @@ def key_to_signs(attacks: Sequence[FoughtAttack]) -> str:
     sentences = ["Odds and modifiers are as declared."]
     if any(cell.startswith(UNKNOWN) for attack in attacks for cell in cells(attack)):
         sentences.append(f"A {UNKNOWN} is something that the files do not show.")
+    if unplaced := sum(attack.place is None for attack in attacks):
+        sentences.append(
+            f"Listed but not checked: {count(unplaced, 'attack')} with a {UNKNOWN} under {HEADINGS.place}."
+        )
     if any(attack.roll is None for attack in attacks):
         sentences.append(f"A {NONE} under {HEADINGS.roll} is an attack settled without one.")
     return " ".join(sentences)
@@ -57,7 +61,7 @@ def key_to_signs(attacks: Sequence[FoughtAttack]) -> str:
 def sentence(attack: FoughtAttack) -> str:
     """'Axis attack on 1512 at 2:1 +1, rolled 6: DR. Defender: II/916 reduced.'"""
     text = f"{attack.side} attack" if attack.side else "Attack"
-    text += f" on {attack.place.name}" if attack.place else " on an unknown hex"
+    text += f" on {attack.place}" if attack.place else " on an unknown hex"
     if attack.odds or attack.modifier:
         text += f" at {_odds(attack)}"
     text += ", with no die" if attack.roll is None else f", rolled {attack.roll}"

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from vassal_umpire.adapters.reports.summary import Section, shortened
+from vassal_umpire.adapters.reports import housekeeping
+from vassal_umpire.adapters.reports.lists import shortened
+from vassal_umpire.adapters.reports.summary import Section
 from vassal_umpire.core.case import Case
-from vassal_umpire.core.events import Restacked, Rolled, Step
+from vassal_umpire.core.events import Rolled, Step
 from vassal_umpire.core.findings import Period
-from vassal_umpire.core.pieces import Piece
-from vassal_umpire.core.words import count, counted_verbs, listing
+from vassal_umpire.core.words import count, listing
 
 _MOST_PHASES = 24  # past this, a line for each file
 _MOST_FILES = 60
-_MOST_DETAILED = 8  # past this many lines, the digest counts the rolls and losses without listing them
+_MOST_DETAILED = 8  # past this many lines from several files, the digest only counts
 _MOST_ROLLS = 12
-_MOST_NAMES = 4
 
 
 def course_of_play(case: Case, full: bool) -> list[Section]:
@@ -35,13 +35,20 @@ def _timeline(case: Case, full: bool) -> Section:
             for period in played
         ]
     else:
-        lines = shortened(list(_phases_by_file(played)), full, _MOST_FILES)
+        lines = shortened(list(_phases_by_file(case, played)), full, _MOST_FILES)
     return Section("Timeline assumed", [*lines, f"Taken from {listing(sources)}. The findings rely on it."])
 
 
-def _phases_by_file(periods: Sequence[Period]) -> Iterator[str]:
-    for file, within in groupby(periods, lambda period: period.first.file if period.first else ""):
-        first, *later = (period.label for period in within)
+def _phases_by_file(case: Case, periods: Sequence[Period]) -> Iterator[str]:
+    """A phase that runs on from one file to the next is in both."""
+    order = {record.file: index for index, record in enumerate(case.records)}
+    labels: dict[str, list[str]] = {}
+    for period in periods:
+        if period.first:
+            start, end = (order.get(step.file, 0) for step in (period.first, period.last or period.first))
+            for record in case.records[start : end + 1]:
+                labels.setdefault(record.file, []).append(period.label)
+    for file, (first, *later) in labels.items():
         reach = f"{first} to {_without_the_date(later[-1], first)} ({1 + len(later)} phases)" if later else first
         yield f"{Path(file).name}: {reach}"
 
@@ -57,13 +64,15 @@ def _without_the_date(label: str, earlier: str) -> str:
 
 
 def _digest(case: Case, full: bool) -> Section:
-    parts = list(_parts(case, full))
-    detailed = full or len(parts) <= _MOST_DETAILED
-    lines = []
-    for label, steps in parts:
-        if happenings := "; ".join(filter(None, [_pieces(case, steps, detailed), _rolls(steps, detailed)])):
-            lines.append(f"{label}: {happenings}.")
-    return Section("What was played, without undos", shortened(lines, full, _MOST_FILES))
+    parts = [(label, steps, housekeeping.happenings(case, steps)) for label, steps in _parts(case, full)]
+    parts = [(label, steps, happened) for label, steps, happened in parts if happened or _rolls(steps, False)]
+    detailed = full or len(case.records) == 1 or len(parts) <= _MOST_DETAILED
+    lines, beneath = [], {}
+    for index, (label, steps, happened) in enumerate(parts):
+        lines.append(f"{label}: {'; '.join(filter(None, [housekeeping.counted(happened), _rolls(steps, detailed)]))}.")
+        beneath[index] = list(housekeeping.named(happened, full)) if detailed else []
+    hint = [] if detailed else ["With --full, or for one file, what entered, flipped or left is named with its hex."]
+    return Section("What was played, without undos", [*shortened(lines, full, _MOST_FILES), *hint], beneath)
 
 
 def _span(case: Case, period: Period) -> str:
@@ -103,39 +112,3 @@ def _rolls(steps: Sequence[Step], detailed: bool) -> str:
     if not rolls:
         return ""
     return f"rolled {listing(rolls, None)}" if detailed and len(rolls) <= _MOST_ROLLS else count(len(rolls), "roll")
-
-
-def _pieces(case: Case, steps: Sequence[Step], detailed: bool) -> str:
-    moved = flipped = entered = 0
-    removed = []
-    for before, after in _open_changes(case, steps):
-        old, new = _if_in_play(case, before), _if_in_play(case, after)
-        if old and new:
-            moved += (old.place or old.spot) != (new.place or new.spot)
-            flipped += old.name != new.name
-        elif old:
-            removed.append(old.name)
-        elif new:
-            entered += 1
-    numbers = {"moved": moved, "entered": entered, "flipped": flipped, "left play": len(removed)}
-    text = ", ".join(counted_verbs(numbers.items(), "piece"))
-    return f"{text} ({listing(removed)})" if detailed and 0 < len(removed) <= _MOST_NAMES else text
-
-
-def _open_changes(case: Case, steps: Sequence[Step]) -> Iterator[tuple[Piece | None, Piece | None]]:
-    """Each piece that changed, as it was before these steps and after them, unless it was concealed at either end."""
-    first: dict[str, Piece | None] = {}
-    last: dict[str, Piece | None] = {}
-    for step in steps:
-        for event in step.changes:
-            if not isinstance(event, Restacked) and (piece := event.before or event.after):
-                first.setdefault(piece.id, event.before)
-                last[piece.id] = event.after
-    private = set(case.geography.private_maps)
-    for id, before in first.items():
-        if all(piece.face and piece.spot.map not in private for piece in (before, last[id]) if piece):
-            yield before, last[id]
-
-
-def _if_in_play(case: Case, piece: Piece | None) -> Piece | None:
-    return piece if piece and not piece.in_deck and case.roles.of(piece.spot) == "play" else None

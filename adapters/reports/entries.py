@@ -1,12 +1,12 @@
-"""Findings as every report lists them: by gravity, then in order of play, each with its moment and its chat."""
+"""Findings as every report lists them: by gravity, then in order of play, each with its moment and its working."""
 
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from vassal_umpire.adapters.reports.quotes import Quotes
-from vassal_umpire.adapters.reports.summary import shortened
+from vassal_umpire.adapters.reports.lists import folded, shortened
+from vassal_umpire.adapters.reports.quotes import quotes
 from vassal_umpire.core.events import Record
 from vassal_umpire.core.findings import Fact, Finding
 from vassal_umpire.core.runner import Result
@@ -14,7 +14,7 @@ from vassal_umpire.core.words import listing
 
 TITLES = {"illegal": "Illegal", "doubtful": "Doubtful", "note": "Notes", "accepted": "Accepted by the players"}
 _MOST_IN_FULL = 10  # of one rule's doubts or notes; an accusation always shows its working
-_MOST_WORKING = 25
+_MOST_WORKING = 10
 _MOST_FACTS = 4
 
 
@@ -23,7 +23,6 @@ class ReportEntry(NamedTuple):
     finding: Finding
     group: str  # the file and phase
     moment: str  # within the file
-    chat: str
     working: list[str]
     brief: bool
 
@@ -42,7 +41,7 @@ class ReportEntry(NamedTuple):
             outcome = [("To settle", str(fact)) for fact in self.facts_shown]
             if more := len(_wanted(finding)) - len(outcome):
                 outcome.append(("To settle", f"and {more} more facts"))
-        remarks = (("See", finding.citation), *outcome, ("Nearest chat", self.chat))
+        remarks = (*(("Chat", quote) for quote in quotes(finding)), ("See", finding.citation), *outcome)
         return [(label, text) for label, text in remarks if text]
 
 
@@ -53,7 +52,6 @@ def standing(finding: Finding) -> str:
 def entries(result: Result, full: bool = False) -> dict[str, list[ReportEntry]]:
     """The entries under each key of TITLES that has any."""
     records = {record.file: record for record in result.case.records}
-    quotes = {file: Quotes(records[file]) for file in {finding.file for finding in result.findings} if file in records}
     listed: dict[str, list[ReportEntry]] = {}
     seen: Counter[tuple[str, str]] = Counter()
     ordered = sorted(result.findings, key=lambda finding: list(TITLES).index(standing(finding)))
@@ -63,9 +61,9 @@ def entries(result: Result, full: bool = False) -> dict[str, list[ReportEntry]]:
         brief = not full and kind in ("doubtful", "note") and seen[kind, finding.rule] > _MOST_IN_FULL
         group = ", ".join(filter(None, [Path(finding.file).name if len(records) > 1 else "", finding.phase]))
         moment = _moment(finding, record)
-        chat = quotes[finding.file].about(finding) if record else ""
-        working = shortened(list(finding.working), full or kind == "illegal", _MOST_WORKING)
-        listed.setdefault(kind, []).append(ReportEntry(number, finding, group, moment, chat, working, brief))
+        whole = full or kind == "illegal"
+        working = shortened(folded(finding.working, whole), whole, _MOST_WORKING)
+        listed.setdefault(kind, []).append(ReportEntry(number, finding, group, moment, working, brief))
     return listed
 
 

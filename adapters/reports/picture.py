@@ -36,7 +36,9 @@ def figure(scene: PictureScene, finding: Finding, boards: Sequence[Board], artwo
     box = scene.box
     line = box.width / _LINES_ACROSS
     words = set(re.findall(r"[\w.:/-]*\w", " ".join((finding.message, *finding.working))))
-    named = [p for p in scene.places if p.numbered and (p.name in words or p is scene.focus or p in finding.path)]
+    words |= {word.rpartition(":")[2] for word in words}  # a hex may be written with its sheet
+    cited = (p for p in scene.places if p.name in words or p is scene.focus or p in finding.path)
+    named = [place for place in cited if place.numbered]
     layers = [
         *(artwork.board(board, box) for board in boards),
         *(_place(scene, place) for place in scene.places),
@@ -63,12 +65,12 @@ def _caption(scene: PictureScene, finding: Finding) -> Iterator[str]:
     if scene.focus:
         known = scene.descriptions.get(scene.focus)
         terrain = f" ({listing(known.terrain)})" if known and known.terrain else ""
-        names = [piece.name for piece in reversed(scene.pieces) if piece.place is scene.focus]
-        yield f"Outlined: {scene.focus.name}{terrain}{f', holding {listing(names)}' if names else ''}."
+        names = [scene.names[piece.id] for piece in reversed(scene.pieces) if piece.place is scene.focus]
+        yield f"Outlined: {scene.focus}{terrain}{f', holding {listing(names)}' if names else ''}."
     if scene.marks:
         yield "Rings mark the pieces in question."
     if scene.gone:
-        yield f"Faded: {listing(piece.name for piece in scene.gone)}, no longer on the map."
+        yield f"Faded: {listing(scene.names[piece.id] for piece in scene.gone)}, no longer on the map."
 
 
 def _points(points: Iterable[Point]) -> str:
@@ -91,7 +93,7 @@ def _place(scene: PictureScene, place: Place) -> str:
         return ""
     known = scene.descriptions.get(place)
     facts = [*known.terrain, *(f"{side} ZOC" for side in known.zones_of_control)] if known else []
-    tip = escape(", ".join([place.name, *facts]))
+    tip = escape(", ".join([str(place), *facts]))
     return f'<polygon class="place" points="{_outline(place, scene.pitch)}"><title>{tip}</title></polygon>'
 
 
@@ -127,9 +129,9 @@ def _counters(scene: PictureScene, artwork: Artwork) -> Iterator[str]:
             x, y = piece.spot.x or 0, piece.spot.y or 0
             height = heights[x, y] = heights.get((x, y), -1) + 1
             shift = min(height, _MOST_FANNED) * _STACK_OFFSET * scene.pitch
-            drawing = _face(piece, briefs.get(piece.name, ""), scene.pitch, artwork)
+            drawing = _face(piece, briefs.get(scene.names[piece.id], ""), scene.pitch, artwork)
             where = f"translate({x + shift:.0f} {y - shift:.0f})"
-            yield f'<g class="{kind}" transform="{where}"><title>{escape(piece.name)}</title>{drawing}</g>'
+            yield f'<g class="{kind}" transform="{where}"><title>{escape(scene.names[piece.id])}</title>{drawing}</g>'
 
 
 def _face(piece: Piece, brief: str, pitch: float, artwork: Artwork) -> str:

@@ -40,13 +40,18 @@ def _piece(piece: Piece) -> dict[str, object]:
 
 
 def as_text(position: Position, notes: list[str]) -> str:
-    rows = sorted((piece.spot.map or "", piece.spot.location or "-", _label(piece)) for piece in _shown(position))
+    rows = sorted((piece.spot.map or "", _where(piece), _label(piece)) for piece in _shown(position))
     widths = [max((len(row[column]) for row in rows), default=0) for column in (0, 1)]
     lines = [f"{name:{widths[0]}}  {location:{widths[1]}}  {label}" for name, location, label in rows]
     summary = count(len(rows), "piece") + (
         f"; the turn tracker shows {' '.join(position.turn)}" if position.turn else ""
     )
     return "\n".join(map(printable, [*lines, summary, *notes]))
+
+
+def _where(piece: Piece) -> str:
+    place, location = piece.place, piece.spot.location
+    return str(place) if place and place.name == location else location or "-"
 
 
 def _label(piece: Piece) -> str:

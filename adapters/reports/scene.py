@@ -39,6 +39,7 @@ class PictureScene(NamedTuple):
     pieces: Sequence[Piece] = ()  # from the bottom of each stack up
     gone: Sequence[Piece] = ()  # pieces in question, as they last stood here
     descriptions: Mapping[Place, Description] = {}
+    names: Mapping[str, str] = {}  # of those pieces, by id, as the findings call them
 
 
 def scene_of(case: Case, finding: Finding) -> PictureScene | None:
@@ -112,7 +113,9 @@ def _with_counters(scene: PictureScene, case: Case, record: Record, number: int,
     absent = {id for id in ids if not _lies_on(position.pieces.get(id), scene.map)}
     gone = [piece for piece in _last_seen(record, number, absent, scene.map) if in_view(piece)]
     places = [place for place in case.geography.places(scene.map) if scene.box.holds(place.x, place.y, margin)]
-    return scene._replace(places=places, pieces=pieces, gone=gone, descriptions=_describe(case, position, places))
+    names = {piece.id: case.coverage.name_of(piece) for piece in (*pieces, *gone)}
+    descriptions = _describe(case, position, places)
+    return scene._replace(places=places, pieces=pieces, gone=gone, descriptions=descriptions, names=names)
 
 
 def _lies_on(piece: Piece | None, map_name: str) -> TypeGuard[Piece]:

@@ -1,20 +1,24 @@
 """What every report says around its findings: the verdict, the questions, the coverage and the sources."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from vassal_umpire import __version__
+from vassal_umpire.adapters.reports.lists import folded, shortened
+from vassal_umpire.core.case import Case
 from vassal_umpire.core.findings import MOVE_VERDICTS, Coverage
 from vassal_umpire.core.runner import Result
 from vassal_umpire.core.words import count, listing
 
 _MOST_QUESTIONS = 5
-_MOST_LINES = 15
 _MOST_NAMES = 8
+_THE_REST = "Whatever the rules in play do not cover. 'umpire rules NAME' says what each leaves out."
 
 
 class Section(NamedTuple):
     title: str
     lines: list[str]
+    beneath: Mapping[int, Sequence[str]] = {}  # the details of a line, by its index
 
 
 def title(result: Result) -> str:
@@ -24,6 +28,11 @@ def title(result: Result) -> str:
 
 
 def verdict(result: Result) -> str:
+    """The headline, for where it stands alone. What was found means nothing without how much was checked."""
+    return f"{outcome(result)} {scope(result)}"
+
+
+def outcome(result: Result) -> str:
     counts = result.counts
     accepted = sum(finding.accepted is not None for finding in result.findings)
     numbers = {"illegal": counts["illegal"], "doubtful": counts["doubtful"], "accepted": accepted}
@@ -69,8 +78,18 @@ def moves(coverage: Coverage) -> str:
 
 
 def scope(result: Result) -> str:
-    """How much was checked, for the top of a report."""
-    return checked(result) + (" See also 'Not checked' below." if gaps(result) else "")
+    """How much was checked, and how much was not."""
+    coverage = result.coverage
+    strangers, unplaced, off = coverage.unrecognised.total(), _unplaced(coverage), switched_off(result.case)
+    parts = [
+        count(strangers, "unrecognised piece") if strangers else "",
+        count(coverage.concealed, "masked piece") if coverage.concealed else "",
+        count(unplaced, "attack on an unknown hex", "attacks on unknown hexes") if unplaced else "",
+        f"{listing(off, None)} (switched off)" if off else "",
+    ]
+    if named := ", ".join(filter(None, parts)):
+        return f"{checked(result)} Not checked: {named}, and more that the report lists."
+    return f"{checked(result)} The report lists what was not checked."
 
 
 def questions(result: Result) -> Section:
@@ -91,11 +110,11 @@ def failures(result: Result) -> Section:
 
 def closing_sections(result: Result, full: bool) -> list[Section]:
     coverage = result.coverage
-    further = [Section(heading, shortened(lines, full)) for heading, lines in coverage.sections.items()]
+    further = [Section(heading, shortened(folded(lines, full), full)) for heading, lines in coverage.sections.items()]
     return [
         Section("Not checked", gaps(result, full)),
         *further,
-        Section("About these files", shortened(coverage.notes, full)),
+        Section("About these files", shortened(folded(coverage.notes, full), full)),
         _sources(result),
     ]
 
@@ -104,7 +123,7 @@ def _sources(result: Result) -> Section:
     case = result.case
     lines = [
         f"Module: {case.module.name} {case.module.version}".strip(),
-        f"Game: {case.game}; rules in play: {listing(case.plugins, None) or 'none'}",
+        f"Game: {case.game}; rules in play: {listing(rules_in_play(case), None) or 'none'}",
         f"Settings: {case.settings.path or 'no file'}",
         f"Fingerprint: {result.fingerprint} (umpire {__version__}). Two players who see the same one have the same "
         "module, rules and tables.",
@@ -114,10 +133,31 @@ def _sources(result: Result) -> Section:
     return Section("How this was checked", lines)
 
 
-def shortened(lines: list[str], full: bool, most: int = _MOST_LINES) -> list[str]:
-    if full or len(lines) <= most + 1:
-        return lines
-    return [*lines[:most], f"And {len(lines) - most:,} more, which --full lists."]
+def rules_in_play(case: Case) -> list[str]:
+    """Without a plugin that only provides the game."""
+    abouts = (getattr(each.plugin, "PLUGIN", None) for each in case.implementations("umpire_check"))
+    providers = {about.name for about in abouts if about and about.games and not about.rules}
+    return [name for name in case.plugins if name not in providers]
+
+
+def switched_off(case: Case) -> list[str]:
+    return sorted(set(case.settings["disable"]) - set(case.plugins))
+
+
+def _unplaced(coverage: Coverage) -> int:
+    return sum(attack.place is None for attack in coverage.attacks)
+
+
+def rules_not_checked(result: Result, full: bool = True) -> list[str]:
+    """Never empty, since no game is checked whole."""
+    off, unplaced = switched_off(result.case), _unplaced(result.coverage)
+    lines = [
+        f"Rules that are switched off: {listing(off, None)}." if off else "",
+        f"The odds and losses of {count(unplaced, 'attack')} whose hex the files do not show." if unplaced else "",
+        *shortened(result.coverage.not_checked, full),
+        _THE_REST,
+    ]
+    return list(filter(None, lines))
 
 
 def gaps(result: Result, full: bool = False) -> list[str]:
@@ -131,4 +171,4 @@ def gaps(result: Result, full: bool = False) -> list[str]:
         lines.append(f"{count(coverage.concealed, 'masked piece')}, neither named nor judged.")
     if hexes := coverage.unknown_terrain:
         lines.append(f"The terrain of {count(len(hexes), 'occupied hex', 'occupied hexes')}: {listing(hexes, most)}.")
-    return lines + shortened(coverage.not_checked, full)
+    return lines + rules_not_checked(result, full)

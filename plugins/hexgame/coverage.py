@@ -16,6 +16,7 @@ def account(case: Case) -> None:
     course, coverage = course_of_play(case), case.coverage
     game, history = course.game, course.history
     _count_pieces(game, _as_last_seen(history))
+    coverage.names = {piece.face: piece.name for piece in history.every_state() if piece.face}
     for what in game.rules.not_checked:
         coverage.could_not_check(what)
     if not game.weather.is_stated and history.steps and "movement" in case.plugins:
@@ -32,9 +33,12 @@ def _count_pieces(game: HexGame, pieces: Sequence[Unit]) -> None:
     units = [piece for piece in on_map if piece.profile.kind == "ground"]
     coverage.recognised = len(units)
     coverage.unrecognised = Counter(piece.name for piece in on_map if piece.profile.kind == "unrecognised")
-    coverage.unknown_terrain = sorted({unit.hex.name for unit in units if game.terrain.of(unit.hex) is None})
+    coverage.unknown_terrain = sorted({str(unit.hex) for unit in units if game.terrain.of(unit.hex) is None})
     if not units:
         coverage.failures.append(_nothing_recognised(game, pieces))
+    else:
+        coverage.fail_if_few_are_recognised(game.counters.advice)
+    coverage.markers = {piece.id for piece in on_map if piece.profile.kind == "marker"}
     _note_what_units_lack(game, units)
 
 

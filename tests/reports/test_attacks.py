@@ -73,6 +73,12 @@ def test_the_text_has_a_row_for_each_attack_by_file(three_attacks):
     ]
 
 
+def test_an_attack_on_an_unknown_hex_is_said_to_be_unchecked(three_attacks):
+    text = " ".join(as_text.render(three_attacks).split())
+    assert "Not checked: 1 attack on an unknown hex" in text
+    assert "Listed but not checked: 1 attack with a ? under Hex." in text
+
+
 def test_the_moves_are_counted_once_near_the_top(three_attacks):
     text = as_text.render(three_attacks)
     assert MOVES in " ".join(text.splitlines()[:6])

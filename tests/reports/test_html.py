@@ -52,7 +52,6 @@ def test_markup_stays_text(umpire, marked_up):
     root = page(umpire, marked_up)
     assert not root.xpath("//script | //img | //@onerror")
     assert "<img src=x onerror=alert(1)>" in root.xpath("//h3")[1].text
-    assert '<script>alert("x")</script>' in root.text_content()
 
 
 def test_a_map_without_art_gets_plain_counters_and_a_masked_piece_a_blank():

@@ -7,7 +7,9 @@ import pytest
 def test_the_name_chooses_the_format(umpire, game, name, start):
     (game / name).write_text("last week's report")
     run = umpire("check", game / "showcase.vlog", "--output", game / name)
-    assert (run.code, run.out) == (1, "Rules were broken: 4 illegal.\n")
+    assert run.code == 1
+    assert run.out.startswith("Rules were broken: 4 illegal. Of 10 moves: 8 legal and 2 illegal. Checked: 33 units, ")
+    assert run.out.endswith("Not checked: admin-movement (switched off), and more that the report lists.\n")
     assert (game / name).read_text("utf-8").startswith(start)
 
 

@@ -32,7 +32,7 @@ def test_every_finding_has_its_working_citation_and_id_in_order(umpire):
     assert "Rules were broken: 4 illegal." in run.out.splitlines()[:5]
     assert data["fingerprint"] in text
     assert "umpire.toml" in text
-    assert '"Attack 1512 from 1511 at 2:1" (Axis player, step 17)' in text
+    assert "rules in play: pbem, crt, " in text
     assert "Aug I 41 Axis movement: steps 1-15" in text
     assert all(len(line) <= 72 or " " not in line.strip() for line in run.out.splitlines())
 
@@ -43,7 +43,7 @@ def test_a_failed_check_is_never_clean():
 
     result = judged_by(crash).result()
     text = flat(as_text.render(result))
-    assert summary.verdict(result) == "THE CHECK FAILED, so this clears nobody."
+    assert summary.outcome(result) == "THE CHECK FAILED, so this clears nobody."
     assert "boom" in text
     assert "No breach" not in text
 
@@ -102,36 +102,6 @@ def test_fifty_logs_get_a_line_each():
     assert len(text.splitlines()) < 140
 
 
-def test_the_nearest_chat_may_come_before_or_after():
-    def each_move(case):
-        return [Finding("odd", "note", f"Move {s.number}.", at=s) for s in case.play.steps if s.changes]
-
-    game = judged_by(each_move)
-    unit = game.put("0101", "A")
-    game.say("early")
-    game.move(unit, "0102", "0103")
-    game.say("late")
-    text = flat(as_text.render(game.result()))
-    assert 'Move 2. Nearest chat: "early" (Player, step 1)' in text
-    assert 'Move 3. Nearest chat: "late" (Player, step 4)' in text
-
-
-def test_chat_is_quoted_only_if_it_bears_on_the_finding():
-    def each_move(case):
-        moves = [(step, step.changes[0].after.place) for step in case.play.steps if step.changes]
-        return [Finding("odd", "note", f"Into {place}.", place, step) for step, place in moves]
-
-    game = judged_by(each_move)
-    unit = game.put("0101", "A")
-    game.say("heading for 0104, not 01035")
-    game.say("nice weather")
-    game.move(unit, "0102", "0103", "0104")
-    text = flat(as_text.render(game.result()))
-    assert 'Into 0102. Nearest chat: "nice weather"' in text
-    assert "Into 0103. [step" in text
-    assert 'Into 0104. Nearest chat: "heading for 0104' in text
-
-
 def test_doubts_do_not_repeat_a_citation_or_advice_but_accusations_cite_their_rule():
     def findings(case):
         for number, severity in enumerate(["illegal", "illegal", "doubtful", "doubtful"]):
@@ -141,7 +111,8 @@ def test_doubts_do_not_repeat_a_citation_or_advice_but_accusations_cite_their_ru
     result = judged_by(findings).result()
     text = as_text.render(result)
     assert text.count("See: Rule 5") == 3
-    assert "To settle: the terrain of 0103: see #3" in text
+    assert "To settle: the terrain of 0102: add it to terrain.csv\n" in text
+    assert "To settle: the terrain of 0103\n" in text
     assert as_text.render(result, full=True).count("See: Rule 5") == 4
 
 
@@ -163,6 +134,29 @@ def test_a_long_timeline_has_a_line_for_each_file_and_each_date_once(first, last
     assert f"- file-1: {first} to {shown} (50 phases) - Taken from" in flat(as_text.render(game.result()))
 
 
+def test_a_phase_that_runs_through_a_file_is_in_its_timeline():
+    def phases(case):
+        first, last = case.play.steps[0], case.play.steps[-1]
+        case.coverage.timeline += [*[Period("Early", "chat", first, first)] * 30, Period("Long", "chat", first, last)]
+
+    game = judged_by(phases)
+    unit = game.put("0101", "A")
+    game.move(unit, "0102")
+    for place in ("0103", "0104"):
+        game.next_file()
+        game.move(unit, place)
+    assert "- file-2: Long\n- file-3: Long\n" in as_text.render(game.result())
+
+
+def test_a_question_for_the_players_has_its_own_advice():
+    def doubts(case):
+        for number, subject in enumerate(["why it left", "how it came", "why it left"]):
+            yield Finding("odd", "doubtful", f"Case {number}.", missing=(Fact("players", subject, "ask him"),))
+
+    lines = [line.strip() for line in as_text.render(judged_by(doubts).result()).splitlines() if "To settle" in line]
+    assert lines == ["To settle: why it left: ask him", "To settle: how it came: ask him", "To settle: why it left"]
+
+
 def test_the_digest_leaves_out_undone_rolls(umpire):
     log = PRACTICE / "combat-reroll.vlog"
     text = flat(umpire("check", log, "--module", SAMPLES / "Practice.vmod", "--game", "none").out)
@@ -175,7 +169,7 @@ def test_the_digest_neither_names_nor_counts_concealed_pieces():
     seen, lost, masked = game.put("0101", "A"), game.put("0102", "B"), game.put("0103", "C", masked_by="Axis")
     game.move([seen, masked], "0202", "0303")
     game.eliminate(lost, masked)
-    assert "- file-1: 1 piece moved, 1 left play (B)." in as_text.render(game.result())
+    assert "- file-1: 1 piece moved, 1 left play.\n    - Left play: B from 0102.\n\n" in as_text.render(game.result())
 
 
 @pytest.mark.parametrize("form", ["text", "html"])
@@ -207,6 +201,6 @@ def test_the_report_on_a_real_game(umpire):
         assert f"{name} does not start where" in text
     assert "Each is back as it was at the end of 0607-1.log." in text
     assert "pw-secret" not in text
-    assert "Nearest chat" not in text
-    assert "which --full lists" not in text
+    assert "Chat:" not in text
+    assert "121/FB, 122/FB, 123/FB, 26 others and 50/FB moved within Allied Aircraft Deployment Display" in text
     assert len(run.out.splitlines()) < 180

@@ -50,10 +50,23 @@ NO_SIDE = SideSymbol("·", "·", Color.parse("#c4c4c4"))
 
 
 def ground(terrain: Sequence[str]) -> TerrainSymbol:
+    return _shown(terrain)[1]
+
+
+def legend(terrains: Iterable[Sequence[str]]) -> list[tuple[str, str]]:
+    """Each sign that these hexes show, and the terrain that it stands for in them."""
+    names: dict[str, set[str]] = {}
+    for name, look in map(_shown, terrains):
+        names.setdefault(look.sign, set()).add(name)
+    return [(sign, "/".join(sorted(alike))) for sign, alike in names.items() if sign.strip()]
+
+
+def _shown(terrain: Sequence[str]) -> tuple[str, TerrainSymbol]:
+    """Which of a hex's kinds of terrain is drawn, and how."""
     if not terrain:
-        return _UNKNOWN
-    known = next((look for word, look in _GROUNDS.items() if any(word in name for name in terrain)), None)
-    return known or (_CLEAR if "clear" in terrain else _CLEAR._replace(sign=terrain[0][:1]))
+        return "unknown", _UNKNOWN
+    known = next(((name, look) for word, look in _GROUNDS.items() for name in terrain if word in name), None)
+    return known or (("clear", _CLEAR) if "clear" in terrain else (terrain[0], _CLEAR._replace(sign=terrain[0][:1])))
 
 
 class SideSymbols:

@@ -8,7 +8,8 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from vassal_umpire.core.findings import Coverage
+from vassal_umpire.adapters.reports.summary import switched_off
+from vassal_umpire.core.runner import Result
 from vassal_umpire.core.words import count
 from vassal_umpire.tui.look import MUTED, badge, marked, plain, put, standing
 from vassal_umpire.tui.session import LiveVerdict
@@ -41,11 +42,12 @@ class TitleBar(Horizontal):
 
 
 class CoverageBar(Static):
-    def show(self, coverage: Coverage | None) -> None:
-        if coverage is None:
+    def show(self, result: Result | None) -> None:
+        if result is None:
             put(self, plain("Nothing has been checked.", MUTED))
             return
-        gaps = [plain(f"! {gap}", "$text-warning") for gap in _gaps(coverage)]
+        coverage = result.coverage
+        gaps = [plain(f"! {gap}", "$text-warning") for gap in _gaps(result)]
         checked = [count(number, noun) for noun, number in coverage.checked.most_common() if number]
         # What is missing comes first, so that a narrow window cuts off the good news.
         parts = [plain(count(coverage.recognised, "unit") + " read"), *gaps, *(plain(each, MUTED) for each in checked)]
@@ -55,11 +57,14 @@ class CoverageBar(Static):
         await self.run_action("app.coverage")
 
 
-def _gaps(coverage: Coverage) -> Iterator[str]:
+def _gaps(result: Result) -> Iterator[str]:
+    coverage = result.coverage
     if coverage.unrecognised:
         yield f"{coverage.unrecognised.total():,} not recognised"
     if coverage.unknown_terrain:
         yield f"{len(coverage.unknown_terrain):,} of unknown terrain"
+    if off := switched_off(result.case):
+        yield f"{count(len(off), 'rule')} off"
     if coverage.not_checked:
         yield f"{count(len(coverage.not_checked), 'thing')} not checked"
     if coverage.concealed:

@@ -136,7 +136,7 @@ def _matches(entry: ListedFinding, words: list[str]) -> bool:
     if not words:
         return True
     f = entry.finding
-    text = " ".join((f.id, f.rule, f.location or "", f.message, f.phase, *f.units, standing(entry), entry.change))
+    text = " ".join((f.id, f.rule, f.where, f.message, f.phase, *f.units, standing(entry), entry.change))
     return all(word in text.casefold() for word in words)
 
 
@@ -147,8 +147,8 @@ def _row(entry: ListedFinding, roomy: bool) -> Content:
         parts.append(badge(entry.change, "success" if kind == "resolved" else "accent"))
     elif kind == "accepted":
         parts.append(badge(kind, "secondary"))
-    if finding.location:
-        parts.append(plain(finding.location, "bold"))
+    if finding.where:
+        parts.append(plain(finding.where, "bold"))
     parts.append(plain(finding.rule, "strike" if kind == "resolved" else ""))
     if not roomy:
         return Content.assemble(Content(" ").join(parts), plain(f" · {finding.message}", MUTED))

@@ -20,7 +20,7 @@ from vassal_umpire.tui.look import MUTED, plain
 from vassal_umpire.tui.maps.canvas import Canvas
 from vassal_umpire.tui.maps.layout import lay_out
 from vassal_umpire.tui.maps.painter import MapColours, Painter, describe
-from vassal_umpire.tui.maps.symbols import PATH_END, SideSymbols, ground
+from vassal_umpire.tui.maps.symbols import PATH_END, SideSymbols, legend
 
 _ROOM_FOR_LARGE_TILES = 26  # lines
 _ROOM_FOR_LONG_CAPTION = 18
@@ -69,7 +69,7 @@ class MapPane(Widget, can_focus=True):
     def redraw(self) -> None:
         self._canvas = self._footer = None
         centre = self.scene and (self.cursor or self.scene.place)
-        self.border_title = plain(f"{centre.map} · {centre.name}" if centre else "Map")
+        self.border_title = plain(f"{centre.map} · {centre}" if centre else "Map")
         self.refresh()
 
     def look_at(self, place: Place) -> None:
@@ -161,14 +161,14 @@ class MapPane(Widget, can_focus=True):
 
     def _caption(self, place: Place) -> Content:
         about = self._described.get(place, Description())
-        hidden = [other.name for other in place.neighbours if other not in self._described and place.kind == "area"]
+        hidden = [str(other) for other in place.neighbours if other not in self._described and place.kind == "area"]
         facts = (
             listing(about.terrain) or "terrain unknown",
             ", ".join(name for name, *_ in about.units),
             about.zones_of_control and f"{listing(about.zones_of_control)} ZOC",
             hidden and f"also borders {listing(hidden)}",
         )
-        return Content.assemble(plain(place.name, "bold"), " ", plain(" · ".join(str(fact) for fact in facts if fact)))
+        return Content.assemble(plain(str(place), "bold"), " ", plain(" · ".join(str(fact) for fact in facts if fact)))
 
     def _key(self, scene: MapView) -> Content:
         abouts = self._described.values()
@@ -177,8 +177,7 @@ class MapPane(Widget, can_focus=True):
             key.append(("".join(zones), "ZOC"))
         if len(scene.path) > 1:
             key.append((f"→{PATH_END}", "path"))
-        grounds = {ground(about.terrain).sign: about.terrain[:1] or ("unknown",) for about in abouts}
-        key += [(sign, name) for sign, (name,) in grounds.items() if sign.strip()]
+        key += legend(about.terrain for about in abouts)
         return Content("  ").join(Content.assemble(plain(sign), plain(f"\u00a0{name}", MUTED)) for sign, name in key)
 
     def _strips(self, text: Content, height: int) -> list[Strip]:

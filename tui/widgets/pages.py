@@ -58,7 +58,7 @@ HELP: Sections = {
         ("□ ○", "A zone of control of the side with that shape"),
         ("→ ¤", "The way that a path leaves a hex, and its end"),
         ("♣ ♠ ∩ ▲", "Woods, wooded rough, rough, mountain"),
-        ("~ ≈ ⌂ # ?", "Swamp, sea or lake, city, fort, unknown"),
+        ("~ ≈ ⌂ # ?", "Swamp, sea or lake, town or city, fort, unknown"),
     ],
 }
 
@@ -91,7 +91,7 @@ def coverage_sections(result: Result) -> Sections:
     sections = {
         "Failures": coverage.failures,
         "Checked": _checked(result),
-        "Not checked": [*coverage.not_checked, *concealed],
+        "Not checked": [*concealed, *summary.rules_not_checked(result)],
         "Not recognised": [f"{name} ({number:,})" for name, number in coverage.unrecognised.most_common()],
         "Unknown terrain": [listing(coverage.unknown_terrain, _MOST_HEXES)] if coverage.unknown_terrain else [],
         "Notes": coverage.notes,
@@ -99,7 +99,7 @@ def coverage_sections(result: Result) -> Sections:
         "Timeline assumed": [f"{period.label}, from {period.source}" for period in coverage.timeline if period.first],
         **coverage.sections,
         "Rules": [
-            f"{case.game}: {listing(case.plugins, None)}.",
+            f"{case.game}: {listing(summary.rules_in_play(case), None) or 'no rule'}.",
             f"Settings: {case.settings.path or 'none'}. Fingerprint {result.fingerprint}.",
         ],
     }

@@ -8,6 +8,8 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
+from vassal_umpire.adapters.reports.lists import folded
+from vassal_umpire.adapters.reports.quotes import quotes
 from vassal_umpire.tui.answers import opening
 from vassal_umpire.tui.look import MUTED, marked, plain, standing
 from vassal_umpire.tui.session import ListedFinding
@@ -46,7 +48,9 @@ def _lines(entry: ListedFinding) -> Iterator[Content]:
         yield plain(f"Let stand: {finding.accepted}", "$text-secondary")
     if finding.working:
         yield Content("")
-        yield from (Content.assemble(("• ", "$text-primary"), plain(line)) for line in finding.working)
+        working = folded(finding.working, full=finding.severity == "illegal")
+        yield from (Content.assemble(("• ", "$text-primary"), plain(line)) for line in working)
+    yield from (Content.assemble(("Chat: ", MUTED), plain(quote)) for quote in quotes(finding))
     if finding.missing and kind == "doubtful":
         key = "d answers" if any(map(opening, finding.missing)) else "a accepts it"
         yield Content.assemble(("\nIt turns on", "bold $text-warning"), (f"  ({key})", MUTED))
