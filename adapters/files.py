@@ -1,7 +1,6 @@
 """Reading text and writing files, safely."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from vassal_umpire.core.errors import LockedFileError, UmpireError
@@ -25,6 +24,8 @@ def file_error(path: Path, error: OSError) -> UmpireError:
 
 def read_text(path: Path) -> str:
     """A settings file or table, as Notepad or a spreadsheet saved it."""
+    from charset_normalizer import from_bytes
+
     try:
         with path.open("rb") as file:
             data = file.read(MAX_TEXT_BYTES + 1)
@@ -32,21 +33,11 @@ def read_text(path: Path) -> str:
         raise file_error(path, error) from None
     if len(data) > MAX_TEXT_BYTES:
         raise UmpireError(f"{path}: larger than the limit of {MAX_TEXT_BYTES // 2**20} MB for a table or settings file")
-    text = _decode(data)
-    if text is None or "\0" in text:
-        raise UmpireError(f"{path}: not a text file. Save a spreadsheet as CSV")
-    return text
-
-
-def _decode(data: bytes) -> str | None:
-    if b"\0" not in data:  # UTF-16 is full of them, and may pass for UTF-8
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig")
-    from charset_normalizer import from_bytes  # slow to load, and few files need it
-
     readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
     text = min(readings, key=lambda each: each.encoding == "cp1252", default=None)  # nearly any bytes are cp1252
-    return None if text is None else str(text)
+    if text is None or "\0" in str(text):
+        raise UmpireError(f"{path}: not a text file. Save a spreadsheet as CSV")
+    return str(text)
 
 
 def write_atomically(path: Path, data: str | bytes) -> None:

@@ -7,7 +7,7 @@ from vassal_umpire.plugins.hexgame.units import Unit
 
 
 def terrain(place: Place) -> Fact:
-    return Fact("terrain", place.name, "add a row for it to terrain.csv")
+    return Fact("terrain", str(place), "add a row for it to terrain.csv")
 
 
 def chart(feature: str) -> Fact:

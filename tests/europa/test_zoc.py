@@ -51,3 +51,12 @@ def test_german_motorized_units_pay_less():
 @pytest.mark.parametrize(("turn", "hexes"), [("Jul II 41", 6), ("Aug I 41", 4)])
 def test_soviet_zocs_are_reduced_at_first(turn, hexes):
     assert furthest(facing(RIFLES, game="scorched-earth"), turn=turn) == hexes
+
+
+def test_the_working_shows_a_zoc_that_the_cheapest_path_goes_round():
+    game = field()
+    unit = game.put("1005", INFANTRY)
+    game.put("1108", RIFLES)
+    (finding,) = moved(game, unit, "1011").findings("illegal")
+    assert finding.rule == "zoc-cost"
+    assert "1008 is in the ZOC of the enemy in 1108" in finding.working

@@ -51,8 +51,11 @@ def test_a_line_that_the_finding_quotes_itself_is_not_repeated():
     assert as_text.render(resting_on("at 2:1", 'He said "at 2:1".')).count("at 2:1") == 1
 
 
-def test_a_finding_that_rests_on_no_chat_quotes_none(umpire):
-    assert "Chat:" not in umpire("check", SAMPLES / "showcase.vlog").out
+def test_only_a_finding_that_rests_on_chat_quotes_it(umpire):
+    lines = umpire("check", SAMPLES / "showcase.vlog").out.splitlines()
+    assert [line.strip() for line in lines if "Chat:" in line] == [
+        'Chat: "Attack 1512 from 1511 at 2:1" (Axis player, step 17)'
+    ]
 
 
 def test_the_annotated_log_quotes_it(umpire, tmp_path, decoded):

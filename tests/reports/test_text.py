@@ -32,7 +32,7 @@ def test_every_finding_has_its_working_citation_and_id_in_order(umpire):
     assert "Rules were broken: 4 illegal." in run.out.splitlines()[:5]
     assert data["fingerprint"] in text
     assert "umpire.toml" in text
-    assert "rules in play: pbem, crt, " in text
+    assert "rules in play: pbem, bookkeeping, crt, " in text
     assert "Aug I 41 Axis movement: steps 1-15" in text
     assert all(len(line) <= 72 or " " not in line.strip() for line in run.out.splitlines())
 

@@ -153,7 +153,8 @@ class Attack:
 
     def _columns(self, low: float, high: float) -> list[float]:
         table, dice = self.table, self.declaration.other_dice
-        standard = [each for each in (0, *table.columns) if table.column(low) <= each <= table.column(high)]
+        lowest, highest = table.column(low), table.column(high)
+        standard = [each for each in (0, *table.columns) if lowest <= each <= highest]
         return self.phase.game.house_rules("columns", standard, columns=table.columns, low=low, high=high, dice=dice)
 
 

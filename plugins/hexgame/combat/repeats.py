@@ -14,7 +14,8 @@ _WHICH_UNITS = facts.players("which units made each attack")
 
 def repeats(judged: JudgedAttack, earlier: Sequence[JudgedAttack]) -> Verdict | None:
     attack = judged.attack
-    nearby = [each for each in earlier if each.attack.target.distance(attack.target) <= _FURTHEST_SHARED_ATTACK]
+    within_reach = set(attack.target.within(_FURTHEST_SHARED_ATTACK))
+    nearby = [each for each in earlier if each.attack.target in within_reach]
     for other in sorted(nearby, key=lambda each: each.attack.target.distance(attack.target)):
         if not other.verdict.is_illegal and (verdict := _clash(judged, other)):
             is_sure = attack.is_sure and other.attack.is_sure and not attack.phase.span.assumed

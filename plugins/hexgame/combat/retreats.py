@@ -91,21 +91,21 @@ class Retreat:
         if zocs is None:
             problem, working = self._why_not(stop, ways)
             message = f"{unit} retreated from {unit.hex} to {stop}, {problem}."
-            return Verdict(WRONG_HEX, message, working, path=(unit.hex, stop))
+            whose = ways.zones.whose([stop]) if "zoc" in flight.phase.game.rules.retreat.avoid else ()
+            return Verdict(WRONG_HEX, message, (*working, *whose), path=(unit.hex, stop))
         losses = zocs + flight.already_reduced
         if not zocs or (losses == 1 and flight.fate.reduced):
             return LEGAL
         game = flight.phase.game
         survives = losses == 1 and game.counters.can_be_reduced(unit)
         penalty = f"turn to its {game.rules.steps.remnant}" if survives else "be eliminated"
-        return Verdict(
-            UNPAID, f"{unit} retreated into an enemy ZOC at {stop}, and must {penalty}.", path=(unit.hex, stop)
-        )
+        message = f"{unit} retreated into an enemy ZOC at {stop}, and must {penalty}."
+        return Verdict(UNPAID, message, tuple(ways.zones.whose([stop])), path=(unit.hex, stop))
 
     def _why_not(self, stop: Place, ways: RetreatWays) -> tuple[str, tuple[str, ...]]:
         origin, hexes = self.unit.hex, self.flight.hexes
         if hexes > 1:
-            ends = sorted({ending.place.name for ending in ways.endings})
+            ends = sorted({str(ending.place) for ending in ways.endings})
             working = f"It could have ended in {listing(ends, 12)}" if ends else "It had no way to go so far"
             if origin.distance(stop) != hexes:
                 return f"which is {count(origin.distance(stop), 'hex', 'hexes')} away, and not {hexes}", (working,)

@@ -163,7 +163,21 @@ def _breach(journey: Journey, movement: MovementPhase) -> Verdict:
     if journey.spent:
         steps = f"{'leaving the overstack' if unit.overstacked else 'already spent'} {figure(journey.spent)}, {steps}"
     message = f"which needs {figure(route.cost)} MP; it {_has(journey, movement)}"
-    return Verdict(rule, message, (f"Cheapest path: {steps}",), path=route.path)
+    working = (f"Cheapest path: {steps}", *(_the_zocs(journey, route, movement) if rule == ZOC_COST else ()))
+    return Verdict(rule, message, working, path=route.path)
+
+
+def _the_zocs(journey: Journey, cheapest: Route[Place] | None, movement: MovementPhase) -> list[str]:
+    """The cheapest path may go round them, and then the way through is shown too."""
+    unit, zones = journey.unit, movement.zones()
+    if cheapest and any(zones.toll(unit.profile, *step) for step in pairwise(cheapest.path)):
+        return zones.whose(cheapest.path[:-1])
+    direct = movement.route(journey, movement.reach(unit), zones.without_zoc())
+    path = direct.path if direct else ()
+    return [
+        f"The direct way: {routes.itemise(path, unit.profile, movement.costs(unit), zones)}",
+        *zones.whose(path[:-1]),
+    ]
 
 
 def _out_of_all_reach(journey: Journey, movement: MovementPhase) -> Verdict:
@@ -173,7 +187,8 @@ def _out_of_all_reach(journey: Journey, movement: MovementPhase) -> Verdict:
         message = f"which is {count(hexes, 'hex', 'hexes')} away; it {_has(journey, movement)}"
         return Verdict(TOO_FAR, message, path=(origin, goal))
     if zones.stop_movement and movement.route(journey, reach, zones.without_zoc()):
-        return Verdict(ZOC_COST, "but every way there stops in an enemy ZOC", path=(origin, goal))
+        working = tuple(_the_zocs(journey, None, movement))
+        return Verdict(ZOC_COST, "but every way there stops in an enemy ZOC", working, path=(origin, goal))
     only_the_enemy = movement.route(journey, reach + _DETOUR_SHOWN, zones.without_zoc().barring(()))
     message = "but prohibited terrain and enemy units leave no way there within its reach"
     return Verdict(TOO_FAR if only_the_enemy else PROHIBITED, message, path=(origin, goal))

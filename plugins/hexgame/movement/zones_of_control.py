@@ -9,6 +9,7 @@ from typing import cast
 
 from vassal_umpire.api import Case, Place
 from vassal_umpire.core.verdict import Assume
+from vassal_umpire.core.words import listing
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
 from vassal_umpire.plugins.hexgame.units import Profile, Unit
 
@@ -53,6 +54,14 @@ class EnemyZones:
 
     def toll(self, unit: Profile, origin: Place, destination: Place) -> float:
         return self.tolls(unit)[self.zoc(origin)][self.zoc(destination)]
+
+    def whose(self, places: Iterable[Place]) -> list[str]:
+        """For the working: a line for each of these hexes that is in a ZOC."""
+        lines = []
+        for place in filter(self.zoc, places):
+            held = (other for other in place.neighbours if other in self.occupied and self._reaching(other, place))
+            lines.append(f"{place} is in the ZOC of the enemy in {listing(held)}")
+        return lines
 
     def _strongest_in(self, place: Place) -> int:
         strongest = NONE

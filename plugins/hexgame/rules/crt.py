@@ -42,6 +42,7 @@ from vassal_umpire.plugins.hexgame.gamefile.schema import Effect
 from vassal_umpire.plugins.hexgame.plugin import ENGINE
 from vassal_umpire.plugins.hexgame.reconstruct import actions_by_phase
 from vassal_umpire.plugins.hexgame.rules.grouping import grouped, unmapped_as_one
+from vassal_umpire.plugins.hexgame.rules.testimony import testimony
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
 from vassal_umpire.plugins.hexgame.units import ids
 
@@ -100,7 +101,7 @@ def _finding(judged: JudgedAttack) -> Finding:
         phase.key,
         explains=[("enemy-hex", attack.target)],
     )
-    return finding._replace(pieces=ids(defenders), testimony=(phase.step(declaration.time),))
+    return finding._replace(pieces=ids(defenders), testimony=testimony(phase, declaration))
 
 
 def _without_rolls(findings: Sequence[Finding]) -> Sequence[Finding]:

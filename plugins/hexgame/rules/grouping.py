@@ -36,4 +36,4 @@ def unmapped_as_one(findings: Sequence[Finding], noun: str) -> Iterator[Finding]
     grouped_ids = set(map(id, unmapped))
     yield from (finding for finding in findings if id(finding) not in grouped_ids)
     message = f"{count(len(unmapped), noun)} could not be verified, because the defender's terrain is unknown."
-    yield grouped(unmapped, message, [f"At {listing((finding.location for finding in unmapped), 60)}"])
+    yield grouped(unmapped, message, [f"At {listing((finding.place for finding in unmapped), 60)}"])

@@ -20,10 +20,12 @@ the phases are not marked.
 
 from collections.abc import Iterator
 
-from vassal_umpire.api import Case, Finding, Plugin, Setting, hookimpl
+from vassal_umpire.api import Case, Finding, Plugin, Setting, Step, hookimpl
+from vassal_umpire.plugins.hexgame.actions import PhaseActions
 from vassal_umpire.plugins.hexgame.combat.retreats import Retreat
 from vassal_umpire.plugins.hexgame.plugin import ENGINE
 from vassal_umpire.plugins.hexgame.reconstruct import actions_by_phase
+from vassal_umpire.plugins.hexgame.rules.testimony import testimony
 
 PLUGIN = Plugin(
     "retreat",
@@ -46,7 +48,7 @@ def umpire_check(case: Case) -> Iterator[Finding]:
         mistakes: dict[object, list[Finding]] = {}
         for retreat in sorted(actions.retreats, key=lambda retreat: -retreat.flight.fate.changes[-1].time):
             if retreat.verdict.rule:
-                finding = _finding(retreat)
+                finding = _finding(retreat)._replace(testimony=_declared_by(retreat, actions))
                 mistakes.setdefault((finding.rule, finding.place, finding.severity), []).append(finding)
         for last, *others in mistakes.values():
             yield last._replace(
@@ -54,6 +56,13 @@ def umpire_check(case: Case) -> Iterator[Finding]:
                 units=(*last.units, *(name for each in others for name in each.units)),
                 pieces=(*last.pieces, *(id for each in others for id in each.pieces)),
             )
+
+
+def _declared_by(retreat: Retreat, actions: PhaseActions) -> tuple[Step, ...]:
+    for judged in actions.attacks:
+        if judged.check and any(each.flight is retreat.flight for each in judged.check.retreats):
+            return testimony(actions.phase, judged.attack.declaration)
+    return ()
 
 
 def _finding(retreat: Retreat) -> Finding:
