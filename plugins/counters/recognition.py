@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from vassal_umpire.api import Case, Face, Piece
+from vassal_umpire.api import Case, Face, Layer, Piece
 from vassal_umpire.core.timeline.calendar import Date
 from vassal_umpire.plugins.counters import clues, kinds, notation
 from vassal_umpire.plugins.counters.clues import Texts
@@ -18,6 +18,7 @@ from vassal_umpire.plugins.hexgame.gamefile.schema import GameRules
 from vassal_umpire.plugins.hexgame.units import Profile, Profiles, Unit
 
 _SIZELESS = {"fort", "position", "truck"}
+_OF_SUPPLY = re.compile(r"((out of|no|supply) )?(supply|status|state|unsupplied|oos)( marker| mkr)?s?( \d+)?")
 _QUALITIES = {"amphibious", "unsupported", "ss"}  # in the roster, these add to the type that was read
 
 
@@ -34,7 +35,7 @@ class Recogniser:
     advice = "umpire init shows what the counters say"
 
     def __init__(self, case: Case, rules: GameRules, conventions: Conventions) -> None:
-        self._conventions = conventions
+        self._conventions, self._coverage = conventions, case.coverage
         self._shared = Profiles(rules).completed
         self._sides = Sides(case, conventions.sides, conventions.is_any_game)
         self.roster = Roster(case)
@@ -81,7 +82,26 @@ class Recogniser:
         return None
 
     def can_be_reduced(self, unit: Unit) -> bool:
-        return not unit.profile.is_remnant and unit.face is not None and self.cadre(unit.face) is not None
+        cadre = self.cadre(unit.face) if unit.face and not unit.profile.is_remnant else None
+        if cadre and cadre.attack is not None and cadre.ratings == unit.profile.ratings:
+            # Every blank counter has a back, whether or not the unit that it was made into has a cadre.
+            self._coverage.could_not_check(
+                "Whether units had a cadre to leave, where a back shows the front's ratings."
+            )
+            return False
+        return cadre is not None
+
+    def hides_its_supply(self, marker: Unit) -> bool:
+        """Whether a marker may stand for more turns out of supply than could be read: the rest is in its picture."""
+        face, profile = marker.face, marker.profile
+        if face is None or profile.marker not in ("supply", "other") or profile.supply >= 2:
+            return False
+        if profile.marker == "supply" and any(map(_covers_the_front, face.layers)):
+            front = self.of_face(face._replace(layers=()))
+            return (front.supply, front.isolated) == (profile.supply, profile.isolated)
+        stated = self.roster.facts(self.roster.matching(face), face, turned=False) if self._has_roster else {}
+        is_read = stated.get("supply") or gather(clues.texts(face)).clue.supply
+        return not is_read and bool(_OF_SUPPLY.fullmatch(" ".join(notation.words(face.name))))
 
     def designation(self, unit: Unit) -> str:
         words = re.findall(r"[^\W_]+(?:/[^\W_]+)*", notation.without_ratings(unit.name))
@@ -161,6 +181,11 @@ class Recogniser:
         if nation == "Italian" and size == "division" and self._conventions.italian_division_res:
             return self._conventions.italian_division_res
         return self._conventions.res.get(size or "battalion", 1)
+
+
+def _covers_the_front(layer: Layer) -> bool:
+    is_turned_on = layer.level > 1 or len(layer.images) == 1
+    return bool(layer.image) and is_turned_on and not notation.read(f"{layer.title} {clues.stem(layer.image)}").supply
 
 
 def _with_status(profile: Profile, clue: Clue, stated: Facts) -> Profile:

@@ -2,6 +2,7 @@
 
 from vassal_umpire.core.timeline.calendar import Date
 from vassal_umpire.core.verdict import LEGAL, Verdict
+from vassal_umpire.plugins.europa.airborne import may_have_dropped
 from vassal_umpire.plugins.europa.combat.assault import is_unsupported
 from vassal_umpire.plugins.europa.combat.ground import Fort
 from vassal_umpire.plugins.europa.overruns.reconstruct import overruns_of
@@ -21,6 +22,7 @@ from vassal_umpire.plugins.hexgame.movement.journeys import Journey, MovementPha
 from vassal_umpire.plugins.hexgame.movement.zones_of_control import NONE, REDUCED, STANDARD
 from vassal_umpire.plugins.hexgame.reconstruct import actions_by_phase
 from vassal_umpire.plugins.hexgame.stacks.limits import Limits, Possible
+from vassal_umpire.plugins.hexgame.turns.ownership import owner
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
 from vassal_umpire.plugins.hexgame.units import Profile, Unit, res
 
@@ -57,7 +59,9 @@ __all__ = [
     "demands",
     "europa",
     "is_unsupported",
+    "may_have_dropped",
     "overruns_of",
+    "owner",
     "printed",
     "read_combat_table",
     "res",

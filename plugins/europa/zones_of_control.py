@@ -1,13 +1,15 @@
 """Which Europa units have a zone of control, and what it costs to leave one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from vassal_umpire.api import Case
 from vassal_umpire.core.timeline.calendar import date
 from vassal_umpire.core.verdict import Assume
-from vassal_umpire.plugins.europa import rulebook
+from vassal_umpire.plugins.europa import rulebook, supply
+from vassal_umpire.plugins.europa.airborne import may_have_dropped
 from vassal_umpire.plugins.europa.arctic import is_arctic
 from vassal_umpire.plugins.europa.rulebook import Edition
+from vassal_umpire.plugins.europa.stacks import overstacks
 from vassal_umpire.plugins.hexgame.movement.zones_of_control import NONE, REDUCED, STANDARD, Tolls
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
 from vassal_umpire.plugins.hexgame.units import Unit
@@ -35,11 +37,20 @@ def exerted(units: Sequence[Unit], phase: Phase, assume: Assume) -> int:
     if any(unit.profile.kind != "ground" for unit in units):
         return STANDARD
     active = [unit for unit in units if not unit.overstacked and not phase.dropped(unit)]
+    if assume is Assume.BEST:
+        active = list(_at_their_weakest(active, phase))
     if not active:
         return NONE
     standard = max(_of_one_unit(unit, phase, assume) for unit in active)
     strength = phase.case.decide("europa_zoc", standard, units=active, phase=phase)
     return min(strength, REDUCED) if strength and _are_unprepared(active, phase, assume) else strength
+
+
+def _at_their_weakest(units: Sequence[Unit], phase: Phase) -> Iterator[Unit]:
+    unmarked = overstacks.as_it_began(phase)
+    for unit in units:
+        if unit.id not in unmarked and not may_have_dropped(phase, unit):
+            yield unit._replace(supply=2) if supply.unread_marker(phase, unit) else unit
 
 
 def _of_one_unit(unit: Unit, phase: Phase, assume: Assume) -> int:

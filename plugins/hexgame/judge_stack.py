@@ -14,7 +14,7 @@ from vassal_umpire.plugins.hexgame.units import Unit
 OVER_THE_LIMIT, BOTH_SIDES = "stacking-limit", "enemy-hex"
 REINFORCING = facts.players("whether reinforcements may be placed over the limit and then move off")
 _IN_PROGRESS = Fact("players", "how the phase ends", "fix it before the phase ends")
-_UNMARKED_OVERSTACK = Fact("players", "which units are in the overstack", "put an Overstack marker on them")
+UNMARKED_OVERSTACK = Fact("players", "which units are in the overstack", "put an Overstack marker on them")
 
 
 def judge_stack(phase: Phase, place: Place, units: Sequence[Unit]) -> tuple[Verdict, Sequence[Unit]]:
@@ -68,7 +68,7 @@ def _excuses(phase: Phase, units: Sequence[Unit], others: Sequence[Unit]) -> tup
         if unknown := [piece for piece in others if piece.profile.kind == "unrecognised"]:
             return (facts.counter(unknown[0]),)
         if phase.is_combat and _any_changed(phase, units):
-            return (_UNMARKED_OVERSTACK,)
+            return (UNMARKED_OVERSTACK,)
     if phase.is_upkeep and units[0].side == phase.side and phase.following and _any_changed(phase.following, units):
         return (REINFORCING,)
     return ()

@@ -2,8 +2,8 @@
 
 Checked: at 9:1, 8:1, 7:1, 6:1 and 5:1 German combat/motorized units pay 3, 4, 5, 7 and 9 MP; others pay 4, 5, 7 and 9,
 and may not overrun at 5:1. The roll takes all the usual modifiers and its result is carried out. After anything but
-DE the units stop, and if that was in the movement phase they may not attack in the combat phase. From 10:1 the standard
-rule holds.
+DE the units stop and may try no other overrun, and if that was in the movement phase they may not attack in the combat
+phase. From 10:1 the standard rule holds.
 
 Source: John Astell, The Europa Magazine 40.
 

@@ -1,10 +1,10 @@
 """Minor forts: quicker and weaker forts, which may be upgraded.
 
 Checked: a fort with a hit marker, or a Minor Fort counter, gives -1 and leaves armour effects alone. A hex holds one
-fort, and none is built in a fortress. Work needs a construction unit, in supply, and begins in its initial phase. A
-minor fort takes one turn in clear or rough and two elsewhere, and the upgrade one more. If the builder leaves early,
-the fort goes or keeps its hit marker. A Construction marker shows work in hand; without one, a new fort counter is read
-both as begun and as finished.
+fort, and none is built in a fortress or fortified area. Work needs a construction unit, in supply and not in an
+overstack, and begins in its initial phase. A minor fort takes one turn in clear or rough and two elsewhere, and the
+upgrade one more. If the builder leaves early, the fort goes or keeps its hit marker, even if another takes his place.
+A Construction marker shows work in hand; without one, a new fort counter is read both as begun and as finished.
 
 Source: the Moorhead, Minnesota house rules for Scorched Earth, after Ken Kettering's A Modest Proposal.
 
@@ -12,8 +12,8 @@ Legal: engineers begin a minor fort in a clear hex on Aug I, and it is finished 
 
 Illegal: the same in woods.
 
-Not checked: resource points, quick construction, and the time for a regular fort built in one go, which the rule does
-not give.
+Not checked: resource points, and the terms of quick construction. A regular fort that is finished sooner than a minor
+fort and its upgrade is a doubt.
 """
 
 from collections.abc import Iterator, Sequence
@@ -29,6 +29,8 @@ NO_FORT, MINOR, REGULAR = 0, 1, 2
 _WORKS = ("fort", "minor-fort", "hit", "construction")
 _CITATION = "Moorhead house rule 14A1 (Construction Engineers)"
 _AFTER_THE_INITIAL_PHASE = (("movement",), ("combat",), ("exploitation",))
+_NO_SITES = {"fortress", "fortified area"}
+_QUICK = Fact("players", "whether it was built by quick construction", "accept the finding if it was")
 _UNMARKED = Fact("players", "when the work began", "move the turn tracker, or accept the finding")
 
 
@@ -39,8 +41,10 @@ class Site(NamedTuple):
 
 
 class Job(NamedTuple):
-    began: Phase | None  # None if before the first file
+    crew: frozenset[str]  # the builders that have been there throughout
     from_level: int
+    began: Phase | None = None  # None if before the first file
+    idle_turns: int = 0  # 1 if the crew came after that turn's initial phase
 
 
 class Progress(NamedTuple):
@@ -74,16 +78,19 @@ def umpire_check(case: Case) -> Iterator[Finding]:
 
 def _check_site(phases: Sequence[Phase], place: Place) -> Iterator[Finding]:
     first = _site(phases[0].others(place, 0))
-    job = Job(began=None, from_level=max(NO_FORT, first.level - 1)) if first.building else None
+    job = Job(_crew(phases[0], place), max(NO_FORT, first.level - 1)) if first.building else None
+    last_finished: Phase | None = None
     for phase in phases:
         before, after = _site(phase.others(place, phase.start)), _site(phase.others(place, phase.end))
         verdict = LEGAL
         if job is None and _work_began(before, after):
             verdict = _judge_beginning(phase, place, before, after)
             if verdict.is_legal:
-                job = Job(began=phase if after.building else _builder_arrived(phase, place), from_level=before.level)
+                job = _new_job(phase, place, before, after, last_finished)
         if job:
             verdict, job = _progress(phase, place, job, before, after)
+            if job is None and after.level:
+                last_finished = phase
         if not verdict.is_legal:
             yield _finding(verdict, phase, place)
 
@@ -104,17 +111,23 @@ def _judge_beginning(phase: Phase, place: Place, before: Site, after: Site) -> V
         return LEGAL  # the work may be on an airfield or a railway
     if after.forts > 1:
         return Verdict("fort-site", f"A fort was put in {place}, which has a fort already.")
-    if "fortress" in (phase.game.terrain.of(place) or ()):
-        return Verdict("fort-site", f"A fort was put in {place}, which has a fortress already.")
-    builders = [phase.with_status(u) for u in phase.history.ever_at(place, phase.start, phase.end) if _builds(u)]
-    verdict = _judge_builders(phase, place, builders, after)
+    ground = {*(phase.game.terrain.of(place) or ()), *(each.profile.marker for each in phase.others(place, phase.end))}
+    if after.forts > before.forts and (works := ground & _NO_SITES):
+        return Verdict("fort-site", f"A fort was put in {place}, which has a {min(works)} already.")
+    builders = _builders(phase, place)
+    verdict = _judge_builders(phase, place, builders, before, after)
     return _judge_timing(phase, place, builders, before, after) if verdict.is_legal else verdict
 
 
-def _judge_builders(phase: Phase, place: Place, builders: Sequence[Unit], after: Site) -> Verdict:
-    if not builders and not phase.unknowns([place], phase.end):
+def _judge_builders(phase: Phase, place: Place, builders: Sequence[Unit], before: Site, after: Site) -> Verdict:
+    if not builders:
+        if phase.unknowns([place], phase.end):
+            return LEGAL
         return Verdict("fort-builder", f"A fort was built in {place} with no construction unit there.")
-    if after.building and builders and all(unit.supply for unit in builders):
+    if all(unit.overstacked for unit in builders):
+        return Verdict("fort-builder", f"{builders[0]} worked on a fort in {place} while in an overstack.")
+    turns_ago = 0 if after.building else _turns_needed(phase, place, before.level, after.level)
+    if all(unit.supply > turns_ago for unit in builders):
         return Verdict("fort-builder", f"{builders[0]} began a fort in {place} while out of supply.")
     return LEGAL
 
@@ -124,52 +137,84 @@ def _judge_timing(phase: Phase, place: Place, builders: Sequence[Unit], before: 
     if began_a_minor_fort and phase.parts in _AFTER_THE_INITIAL_PHASE:
         return Verdict("fort-time", f"A minor fort was begun in {place} after the initial phase.")
     is_a_later_phase = len(phase.parts) == 1 and phase.parts != ("initial",)
-    if builders and is_a_later_phase and not _may_hold_a_builder(phase, place, phase.start):
+    was_manned = any(map(_builds, phase.units(place, phase.start))) or phase.unknowns([place], phase.start)
+    if builders and is_a_later_phase and not was_manned:
         message = f"A fort was built in {place}, but {builders[0]} came there only after the initial phase."
         return Verdict("fort-time", message)
     return LEGAL
 
 
+def _new_job(phase: Phase, place: Place, before: Site, after: Site, last_finished: Phase | None) -> Job:
+    """Work that no Construction marker showed can have begun when a builder came, or finished his last job."""
+    crew = _crew(phase, place)
+    if after.building:
+        return Job(crew, before.level, phase)
+    while phase is not last_finished and (there := [u for u in phase.units(place, phase.start) if u.id in crew]):
+        if phase.previous is None:
+            return Job(crew, before.level)
+        phase = phase.previous
+        has_marched_in = not any(unit.id in crew for unit in phase.units(place, phase.start))
+        if has_marched_in and phase.side == there[0].side and phase.parts in _AFTER_THE_INITIAL_PHASE:
+            return Job(crew, before.level, phase, idle_turns=1)
+    return Job(crew, before.level, phase)
+
+
 def _progress(phase: Phase, place: Place, job: Job, before: Site, after: Site) -> Progress:
     has_risen = after.level > job.from_level
     if not after.building:
-        needed = _turns_needed(phase, place, job.from_level)
+        needed = _turns_needed(phase, place, job.from_level, after.level)
         elapsed = _turns_worked(phase, job)
         if not has_risen or elapsed is None or elapsed >= needed:
             return Progress()  # given up, or finished in good time
-        if before.building:
-            if job.from_level == NO_FORT and after.level == REGULAR:
-                return Progress()  # the rule gives no time for a regular fort built in one go
+        if before.building or job.from_level == MINOR:  # the hit marker stays until an upgrade is done
             message = f"The fort in {place} was finished after {count(elapsed, 'turn')}; it takes {needed}."
-            return Progress(Verdict("fort-time", message))
-    if has_risen and not _may_hold_a_builder(phase, place, phase.end):
-        message = f"The builder left {place} before the work was done, but the fort was kept."
-        return Progress(Verdict("fort-builder", message))
-    return Progress(job=job)
+            may_be_quick = after.level == REGULAR and (job.from_level == NO_FORT or len(job.crew) > 1)
+            return Progress(Verdict("fort-time", message, missing=(_QUICK,) if may_be_quick else ()))
+    if crew := _still_at_work(phase, place, job.crew):
+        return Progress(job=job._replace(crew=crew))
+    if phase.unknowns([place], phase.end):
+        return Progress(job=job)
+    message = f"The builder left {place} before the work was done, but the fort was kept."
+    return Progress(Verdict("fort-builder", message) if has_risen else LEGAL)
 
 
 def _turns_worked(phase: Phase, job: Job) -> int | None:
     if phase.date and job.began and job.began.date:
-        return phase.date.turns_since(job.began.date)
+        return max(phase.date.turns_since(job.began.date) - job.idle_turns, 0)
     return None
 
 
-def _turns_needed(phase: Phase, place: Place, from_level: int) -> int:
+def _turns_needed(phase: Phase, place: Place, from_level: int, to_level: int) -> int:
     features = phase.game.terrain.of(place)
-    return 1 if from_level == MINOR or features is None or features <= {"clear", "rough"} else 2
+    for_a_minor_fort = 1 if features is None or features <= {"clear", "rough"} else 2
+    return (for_a_minor_fort if from_level == NO_FORT else 0) + (to_level == REGULAR)
 
 
-def _builder_arrived(phase: Phase, place: Place) -> Phase | None:
-    """The earliest phase in which work can have begun, for a fort counter that appears with no Construction marker."""
-    while any(map(_builds, phase.units(place, phase.start))):
-        if phase.previous is None:
-            return None
-        phase = phase.previous
-    return phase
+def _builders(phase: Phase, place: Place) -> list[Unit]:
+    """Supply is judged in the initial phase, so there the markers count as they lie when it ends."""
+    builders = [phase.with_status(u) for u in phase.history.ever_at(place, phase.start, phase.end) if _builds(u)]
+    if not (builders and phase.parts == ("initial",)):
+        return builders
+    judged = phase.statuses(phase.end)
+    return [unit._replace(supply=judged[unit.id].supply if unit.id in judged else 0) for unit in builders]
 
 
-def _may_hold_a_builder(phase: Phase, place: Place, time: int) -> bool:
-    return any(map(_builds, phase.units(place, time))) or bool(phase.unknowns([place], time))
+def _crew(phase: Phase, place: Place) -> frozenset[str]:
+    """Those that can have begun work: a unit that marches in later is no relief for them."""
+    builders = frozenset(unit.id for unit in _builders(phase, place) if not unit.overstacked)
+    marched_in = {change.unit.id for change in phase.changes if change.is_move and change.destination is place}
+    at_first = {unit.id for unit in phase.units(place, phase.start)}
+    return builders - (marched_in - at_first) or builders
+
+
+def _still_at_work(phase: Phase, place: Place, crew: frozenset[str]) -> frozenset[str]:
+    """A counter that is put down in place of a builder's, or turned up there, may be the same unit."""
+    there = {unit.id for unit in phase.units(place, phase.end) if _builds(unit)}
+    is_swapped = any(change.unit.id in crew and change.destination is None for change in phase.changes)
+    if not crew or phase.unknowns([place], phase.start):
+        return frozenset(there)
+    put_down = {change.unit.id for change in phase.changes if change.origin is None} if is_swapped else set()
+    return frozenset(there & (crew | put_down))
 
 
 def _builds(unit: Unit) -> bool:

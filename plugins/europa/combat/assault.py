@@ -9,10 +9,12 @@ from vassal_umpire.core.words import figure
 from vassal_umpire.plugins.europa import rulebook, supply
 from vassal_umpire.plugins.europa.combat import armour
 from vassal_umpire.plugins.europa.combat.ground import DefenderTerrain
+from vassal_umpire.plugins.europa.stacks import overstacks
 from vassal_umpire.plugins.hexgame import facts
 from vassal_umpire.plugins.hexgame.combat.assault import WORST_DIE, Assault
 from vassal_umpire.plugins.hexgame.combat.strength import Factor, Modifier, Share, Strength
-from vassal_umpire.plugins.hexgame.units import Unit, res
+from vassal_umpire.plugins.hexgame.judge_stack import UNMARKED_OVERSTACK
+from vassal_umpire.plugins.hexgame.units import Unit, ids, res
 
 _UNSUPPORTED = "lack of support"
 _LANDS_READY = {"commando", "amphibious", "marine"}
@@ -38,11 +40,10 @@ class EuropaAssault(Assault):
         return self._attacking(unit, supported=True)
 
     def modifiers(self, force: Sequence[Unit]) -> list[Modifier]:
-        found = list(self._of_the_terrain())
+        found = self._of_terrain_and_weather()
         if fort := self.ground.fort:
-            found.append(Modifier(fort.name, fort.die, fort.die))
-        if self.weather and self.weather != "clear":
-            found.append(self._of_the_weather(self.weather))
+            doubt = self.ground.fort_doubt
+            found.append(Modifier(fort.name, fort.die, 0 if doubt else fort.die, doubt))
         if of_armour := self.phase.case.shared(armour.Armour).modifier(self.phase, force, self.defenders, self.ground):
             found.append(of_armour)
         found += self._on_unknown_terms(force)
@@ -61,16 +62,32 @@ class EuropaAssault(Assault):
             is_landing = unit.place is self.target and "parachute" not in unit.profile.types
             lands_ready = is_landing and not unit.profile.types.isdisjoint(_LANDS_READY)
             factors = [] if supported or lands_ready else list(self._without_support(unit))
-            factors += [*supply.strength_factors(unit, attacking=True), *self.ground.factors(unit)]
+            factors += [*supply.strength_factors(self.phase, unit, attacking=True), *self.ground.factors(unit)]
             if is_landing:
                 factors.append(Factor("landing", 0.5, 0.5) if lands_ready else Factor("landing", 0.25, 0.25))
             self._shares[key] = Share.of(unit, unit.profile.attack, factors)
         return self._shares[key]
 
     def _defending(self, unit: Unit, defenders: Sequence[Unit]) -> Iterator[Factor]:
-        if not any(each.profile.gives_support for each in defenders):
+        supporters = {each.id for each in defenders if each.profile.gives_support}
+        if not supporters:
             yield from self._without_support(unit)
-        yield from supply.strength_factors(unit, attacking=False)
+        elif supporters <= self._perhaps_overstacked and unit.id not in self._perhaps_overstacked:
+            yield from (each._replace(high=1, fact=UNMARKED_OVERSTACK) for each in self._without_support(unit))
+        if unit.id in self._perhaps_overstacked:
+            yield Factor("an overstack", 0, 1, UNMARKED_OVERSTACK)
+        yield from supply.strength_factors(self.phase, unit, attacking=False)
+
+    @cached_property
+    def _perhaps_overstacked(self) -> set[str]:
+        """The defenders that may be in an overstack, though no marker says so."""
+        phase = self.phase
+        if "overstack" not in phase.case.plugins:
+            return set()
+        unmarked = overstacks.as_it_began(phase)
+        known = [unit for unit in self.defenders if unit.id in unmarked]
+        rest = [unit for unit in self.defenders if unit.id not in unmarked]
+        return {*ids(self.defenders if overstacks.is_over_the_limit(phase, self.target, rest, self.time) else known)}
 
     def _without_support(self, unit: Unit) -> Iterator[Factor]:
         profile = unit.profile
@@ -96,9 +113,19 @@ class EuropaAssault(Assault):
         unknown = (_EXCESS_ARTILLERY,) if may_be_one and low < high else ()
         return Strength(low, high, tuple(shares), (f"artillery past {figure(room)} REs totals 1",), unknown)
 
-    def _of_the_weather(self, weather: str) -> Modifier:
-        die = self.phase.game.chart.effects(weather).die
-        return Modifier(weather, WORST_DIE, 0, facts.chart(weather)) if die is None else Modifier(weather, die, die)
+    def _of_terrain_and_weather(self) -> list[Modifier]:
+        """The weather's own row adds to the terrain's. Without one, a terrain's row for that weather gives both."""
+        chart, weather = self.phase.game.chart, self.weather
+        if not weather or weather == "clear":
+            return list(self._of_the_terrain())
+        die = chart.effects(weather).die
+        if die is None and self.terrain_is_known and len(self.features) == 1:
+            (feature,) = self.features
+            if (both := chart.effects(feature, weather).die) is not None:
+                return [Modifier(f"{feature} in {weather}", both, both)]
+        die = chart.effects("clear", weather).die if die is None else die
+        own = Modifier(weather, WORST_DIE, 0, facts.chart(weather)) if die is None else Modifier(weather, die, die)
+        return [*self._of_the_terrain(), own]
 
     def _on_unknown_terms(self, force: Sequence[Unit]) -> Iterator[Modifier]:
         """Bonuses that the games are known to have, on terms that are not known."""

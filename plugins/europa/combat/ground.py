@@ -15,6 +15,7 @@ from vassal_umpire.plugins.hexgame.units import Unit
 _MAY_BAR_ARMOUR = ("mountain", "swamp", "forest", "city", "fortress")
 _COLD = ("winter", "snow")
 _SUMMER = range(6, 10)
+_FINISHED = facts.players("whether the fort beneath the Construction marker was finished")
 _FROZEN = facts.setting("frozen", "false")
 
 
@@ -38,6 +39,7 @@ class DefenderTerrain:
             self.features ^= {"major city", "dot city"}
         standard = Fort("fort") if kinds & {"fort", "minor-fort"} else None
         self.fort = phase.case.decide("europa_fort", standard, markers=markers)
+        self.fort_doubt = _FINISHED if self.fort and "construction" in kinds else None
 
     def factors(self, unit: Unit) -> Iterator[Factor]:
         found = [factor for feature in sorted(self.features) if (factor := self._in_hex(feature, unit))]
@@ -51,19 +53,21 @@ class DefenderTerrain:
     @property
     def bars_armour(self) -> bool:
         """For certain."""
-        if self.fort and self.fort.bars_armour:
+        if self.fort and self.fort.bars_armour and not self.fort_doubt:
             return True
-        return self._is_known and any(self._chart.effects(row).armour is False for row in self._rows)
+        return self._is_known and any(self._allows_armour(row) is False for row in self._rows)
 
     @property
     def armour_doubt(self) -> Fact | None:
         """What would tell whether armour effects apply."""
         if self.bars_armour:
             return None
+        if self.fort and self.fort.bars_armour:
+            return self.fort_doubt
         if not self._is_known:
             return facts.terrain(self._target)
         for row in self._rows:
-            if self._chart.effects(row).armour is None and (row not in self.features or row.endswith(_MAY_BAR_ARMOUR)):
+            if self._allows_armour(row) is None and (row not in self.features or row.endswith(_MAY_BAR_ARMOUR)):
                 return Fact("chart", f"armour in {row}", "write yes or no in a column 'armour' of chart.csv")
         return None
 
@@ -72,6 +76,14 @@ class DefenderTerrain:
         """Of the chart: the terrain, and any bad weather."""
         rows = sorted(self.features)
         return [*rows, self._weather] if self._weather and self._weather != "clear" else rows
+
+    def _allows_armour(self, row: str) -> bool | None:
+        """A weather with no row of its own is read from the rows for the terrain in that weather."""
+        stated = self._chart.effects(row).armour
+        if stated is not None or row != self._weather:
+            return stated
+        answers = (self._chart.effects(feature, row).armour for feature in (*sorted(self.features), "clear"))
+        return next((answer for answer in answers if answer is not None), None)
 
     def _is_surprised(self, defenders: Sequence[Unit]) -> bool:
         phase, turn = self._phase, rulebook.edition(self._phase.case).surprise_turn
@@ -90,8 +102,9 @@ class DefenderTerrain:
         return None if profile.artillery else self._by_the_chart(feature, unit)
 
     def _by_the_chart(self, feature: str, unit: Unit) -> Factor | None:
-        if (stated := self._chart.effects(feature).attack) is not None:
-            return Factor(feature, stated, stated)
+        for weather in (self._weather or "clear", "clear"):
+            if (stated := self._chart.effects(feature, weather).attack) is not None:
+                return Factor(feature, stated, stated)
         if feature == "fortress":
             return Factor(feature, 0.5, 0.5)
         may_be_halved = {"major city": "engineer" not in unit.profile.types, "swamp": unit.profile.combat_motorized}

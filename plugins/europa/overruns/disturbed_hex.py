@@ -23,8 +23,15 @@ _FORCES_IN_A_QUICK_LOOK = 200
 
 class DisturbedHex:
     def __init__(
-        self, movers: Movers, place: Place, changes: Sequence[UnitChange], declared: Declaration | None
+        self,
+        movers: Movers,
+        place: Place,
+        changes: Sequence[UnitChange],
+        declared: Declaration | None,
+        others: Sequence[Declaration] = (),
     ) -> None:
+        """`others` are all the overruns declared in the phase, each at a known hex."""
+        self._others = others
         self._movers, self._place, self.changes, self._declared = movers, place, changes, declared
         self._phase = phase = movers.movement.phase
         self._by_dice = phase.case.shared(terms)[-1].rolled
@@ -69,7 +76,16 @@ class DisturbedHex:
 
     def _overrun_of(self, victims: Sequence[Unit], certain: bool) -> Overrun:
         assault = assault_on(self._phase, self._place, victims, self._time)
-        return Overrun(self._movers, assault, self._declaration, certain)
+        return Overrun(self._movers, assault, self._declaration, certain, self._next_overruns())
+
+    def _next_overruns(self) -> dict[str, int]:
+        """When each unit that may survive this one is next overrun, here or where it retreated."""
+        later = [each for each in self._others if self._by_dice and self._declared and each.time > self._declared.time]
+        return {
+            unit.id: each.time
+            for each in reversed(later)
+            for unit in self._phase.enemies(each.target.places[0], each.time)
+        }
 
     @cached_property
     def _was_rolled_for(self) -> bool:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import inf
 
 from vassal_umpire.api import Fact, Place
 from vassal_umpire.core.verdict import Assume, Verdict, distinct, facts_of
 from vassal_umpire.core.words import listing
 from vassal_umpire.plugins.europa.overruns.attempts import Attempt, Attempts
-from vassal_umpire.plugins.europa.overruns.breaches import explain
+from vassal_umpire.plugins.europa.overruns.breaches import explain, payments
 from vassal_umpire.plugins.europa.overruns.judged import ODDS, JudgedOverrun
 from vassal_umpire.plugins.europa.overruns.outcomes import outcome
 from vassal_umpire.plugins.europa.overruns.overrun import MpSpent, Overrun
@@ -27,8 +28,9 @@ def judge_all(overruns: Sequence[Overrun]) -> list[JudgedOverrun]:
             judged = _if_it_was_one(judged)
         elif spent and may_do_better:
             judged = _reconsidered(judged, every)
-        elif attempt := judged.attempt:
-            spent |= {id: {attempt.common: points, overrun.target: points} for id, points in attempt.spent.items()}
+        if overrun.certain and (attempt := judged.attempt):
+            ends = (attempt.common, overrun.target)
+            spent |= {id: dict.fromkeys(ends, inf if judged.stalled else mps) for id, mps in attempt.spent.items()}
         every.append(judged)
     return every
 
@@ -54,7 +56,7 @@ def _judge(overrun: Overrun, spent: MpSpent) -> JudgedOverrun:
             tried.append(judged)
             if not attempt.term.rolled:
                 return min(tried, key=lambda each: each.verdict.gravity)
-    judged = min(tried, key=lambda each: each.verdict.gravity) if tried else explain(overrun)
+    judged = min(tried, key=lambda each: each.verdict.gravity) if tried else explain(overrun, spent)
     missing = list(_unknown_helpers(overrun))
     if search.capped:
         missing.append(facts.players("which of the many units took part"))
@@ -93,7 +95,8 @@ def _doubted(judged: JudgedOverrun, attempt: Attempt, spent: MpSpent) -> JudgedO
         missing += overrun.assault.missing(force)
     unknown = distinct(missing or _unknown_costs(overrun, attempt, spent)) or (facts.ENEMY_ZOCS,)
     message = f"The overrun of {overrun.target} from {attempt.common} is legal only if the missing facts favour it."
-    return judged.with_verdict(Verdict(ODDS, message, overrun.working(force), unknown))
+    paid = () if missing else payments(overrun, attempt.common, force, attempt.term, spent)
+    return judged.with_verdict(Verdict(ODDS, message, (*overrun.working(force), *paid), unknown))
 
 
 def _unknown_costs(overrun: Overrun, attempt: Attempt, spent: MpSpent) -> Iterator[Fact]:
@@ -116,7 +119,7 @@ def _reconsidered(judged: JudgedOverrun, earlier: Sequence[JudgedOverrun]) -> Ju
     wanted = {unit.id for attempt in attempts for unit in attempt.force}
     standing = (each for each in earlier if not each.verdict.is_illegal and each.overrun.certain)
     rivals = [each.overrun for each in standing if each.attempt and wanted & each.attempt.spent.keys()]
-    sharing = Sharing([*rivals, overrun])
+    sharing = Sharing([*rivals, overrun], [each.overrun for each in earlier if each.stalled])
     if sharing.possible:
         return alone
     if search.capped or sharing.capped:

@@ -35,7 +35,7 @@ def _rolled(overrun: Overrun, attempt: Attempt) -> JudgedOverrun:
     verdict, check = Resolved(_NO_ROLL)
     if overrun.declaration:
         table = overrun.phase.case.shared(combat_table)
-        after = AfterCombat(assault, force, Surroundings(overrun.movement.awaiting_removal))
+        after = AfterCombat(assault, force, Surroundings(overrun.movement.awaiting_removal, until=overrun.until))
         chances = Chances([table.column(attempt.odds, attempt.term.shift)], net(modifiers), facts_of(modifiers))
         verdict, check = Resolution(after, overrun.declaration, force, table).resolved(chances)
     verdict = verdict._replace(

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from vassal_umpire.api import Place
 from vassal_umpire.core.search import SLACK, Route
 from vassal_umpire.core.verdict import Assume
+from vassal_umpire.plugins.europa.airborne import may_take_off
 from vassal_umpire.plugins.europa.overruns.movers import Movers
 from vassal_umpire.plugins.europa.overruns.terms import ODDS_ON_NOTHING, Term, terms
+from vassal_umpire.plugins.europa.stacks import overstacks
 from vassal_umpire.plugins.hexgame.chat.declaration import Declaration
 from vassal_umpire.plugins.hexgame.combat.assault import Assault
 from vassal_umpire.plugins.hexgame.combat.strength import ratio
@@ -19,7 +21,7 @@ from vassal_umpire.plugins.hexgame.movement.zones_of_control import EnemyZones
 from vassal_umpire.plugins.hexgame.stacks.limits import Limits
 from vassal_umpire.plugins.hexgame.units import Unit
 
-# For units that have overrun already: where they may be, and the MPs spent.
+# For units that have overrun already: where they may be, and the MPs spent; infinite once a result has stopped them.
 MpSpent = Mapping[str, Mapping[Place, float]]
 NOTHING_SPENT: MpSpent = {}
 
@@ -38,13 +40,23 @@ class MpAccount(NamedTuple):
 
 
 class Overrun:
-    def __init__(self, movers: Movers, assault: Assault, declaration: Declaration | None, certain: bool) -> None:
-        """`certain` that it was no ordinary combat. The assault's time is just before the first victim was touched."""
+    def __init__(
+        self,
+        movers: Movers,
+        assault: Assault,
+        declaration: Declaration | None,
+        certain: bool,
+        until: Mapping[str, int] = {},
+    ) -> None:
+        """`certain` that it was no ordinary combat. The assault's time is just before the first victim was touched.
+
+        `until` gives, for a victim, when it is next overrun.
+        """
         self._movers = movers
         self.movement, self.phase = movers.movement, assault.phase
         self.assault, self.target, self.time = assault, assault.target, assault.time
         self.declaration = declaration
-        self.certain = certain
+        self.certain, self.until = certain, until
         self.terms = self.phase.case.shared(terms)
         self._zones: dict[Assume, EnemyZones] = {}
         self._accounts: dict[object, MpAccount | None] = {}
@@ -76,11 +88,17 @@ class Overrun:
         self, journey: Journey, common: Place, spent: MpSpent, assume: Assume = Assume.BEST, beyond: float = 0
     ) -> MpAccount | None:
         """None if the unit cannot get there and on to where it ended, even with `beyond` more MPs."""
-        origins = spent.get(journey.unit.id) or journey.origins
+        origins = self.origins(journey, spent)
+        if inf in origins.values():
+            return None
         key = (journey.unit.id, common, tuple(origins.items()), assume, beyond)
         if key not in self._accounts:
             self._accounts[key] = self._account(journey, common, origins, assume, beyond)
         return self._accounts[key]
+
+    def origins(self, journey: Journey, spent: MpSpent) -> Mapping[Place, float]:
+        """Where a unit may set out from, and what it has spent by then."""
+        return spent.get(journey.unit.id) or overstacks.paying_to_leave(journey, self.phase).origins
 
     def zones_before(self, assume: Assume = Assume.BEST) -> EnemyZones:
         """With the victim's own ZOC, which it has until the instant of the overrun."""
@@ -117,8 +135,11 @@ class Overrun:
         terrain, origin = self.phase.game.terrain, journey.origin
         if origin in self.target.neighbours:
             return False
-        if "parachute" in journey.unit.profile.types:
-            return True
+        unit = journey.unit
+        if "parachute" in unit.profile.types:
+            is_beyond_a_march = journey.from_off_map or origin.distance(self.target) > (unit.profile.movement or 0)
+            if is_beyond_a_march or may_take_off(self.phase, origin):
+                return True
         afloat = journey.from_off_map or "port" in terrain.tags(origin) or "sea" in (terrain.of(origin) or {"sea"})
         return afloat and terrain.is_coastal(self.target)
 

@@ -1,6 +1,7 @@
 """What became of the enemy while a side moved."""
 
 from collections.abc import Container, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from vassal_umpire.api import Place
@@ -54,15 +55,24 @@ def _disturbed_hexes(
     movement: MovementPhase, declarations: Sequence[Declaration], explained: Container[UnitChange]
 ) -> Iterator[DisturbedHex]:
     phase, movers = movement.phase, Movers(movement)
-    declared = {each.target.places[0]: each for each in declarations if each.target.is_clear}
-    touched: dict[Place, list[UnitChange]] = {}
-    if phase.case.shared(terms)[-1].rolled:  # then an overrun may fail, and touch nobody
-        touched = {place: [] for place, declaration in declared.items() if declaration.is_resolved}
+    placed = [each for each in declarations if each.target.is_clear]
+    declared = {each.target.places[0]: each for each in placed}
+    tries: dict[Place, list[Declaration]] = {}
+    if phase.case.shared(terms)[-1].rolled:  # then an overrun may fail, touch nobody, and be tried again
+        for each in placed:
+            if each.rolls or (each.is_resolved and each is declared[each.target.places[0]]):
+                tries.setdefault(each.target.places[0], []).append(each)
+    touched: dict[Place, list[UnitChange]] = {place: [] for place, made in tries.items() if made[-1].is_resolved}
     for change in phase.changes:
         is_the_enemys = change.unit.side not in (None, phase.side)
         if change.origin and is_the_enemys and change not in explained and change.unit.id not in movement.replaced:
             touched.setdefault(change.origin, []).append(change)
-    return (DisturbedHex(movers, place, changes, declared.get(place)) for place, changes in touched.items())
+    for place, changes in touched.items():
+        for failed, following in pairwise(tries.get(place, ())):
+            own = [change for change in changes if change.time < following.time]
+            changes = changes[len(own) :]
+            yield DisturbedHex(movers, place, own, failed, placed)
+        yield DisturbedHex(movers, place, changes, declared.get(place), placed)
 
 
 def _of_the_victims(judged: JudgedOverrun) -> Iterator[UnitChange]:

@@ -1,6 +1,6 @@
 """Whether units can be shared out among several overruns so that each unit pays for all of its own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
@@ -33,7 +33,9 @@ Duties = Mapping[str, tuple[Part, ...]]  # by unit
 class Sharing:
     """Once `capped`, finding no way proves nothing."""
 
-    def __init__(self, overruns: Sequence[Overrun]) -> None:
+    def __init__(self, overruns: Sequence[Overrun], stalled: Container[Overrun] = ()) -> None:
+        """The `stalled` ones ended the movement of whoever took part."""
+        self._stalled = stalled
         self.capped = False
         self._trials = _TRIALS
         self._known: dict[tuple[str, frozenset[Part]], bool] = {}
@@ -66,6 +68,9 @@ class Sharing:
         return all(self._affords(unit, (*duties[unit.id], part)) for unit in force if unit.id in duties)
 
     def _affords(self, unit: Unit, parts: tuple[Part, ...]) -> bool:
+        latest = max(part.overrun.time for part in parts)
+        if any(part.overrun in self._stalled and part.overrun.time < latest for part in parts):
+            return False
         key = unit.id, frozenset(parts)
         if key not in self._known:
             too_many = len(parts) > _LARGEST_REORDERING

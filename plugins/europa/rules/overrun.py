@@ -24,6 +24,7 @@ from vassal_umpire.core.words import listing
 from vassal_umpire.plugins.europa.overruns.judged import JudgedOverrun
 from vassal_umpire.plugins.europa.overruns.reconstruct import overruns_of
 from vassal_umpire.plugins.hexgame import facts
+from vassal_umpire.plugins.hexgame.combat.faults import RULE as RESULT
 from vassal_umpire.plugins.hexgame.reconstruct import actions_by_phase
 from vassal_umpire.plugins.hexgame.rules.grouping import unmapped_as_one
 from vassal_umpire.plugins.hexgame.turns.history import UnitChange
@@ -69,7 +70,9 @@ def _finding(judged: JudgedOverrun) -> Finding:
         verdict = verdict._replace(rule="result-owed")
     at = phase.step(min(overrun.time + 1, phase.end))
     finding = verdict.finding(overrun.target, at, (*judged.force, *victims), _CITATION, phase.key, explains)
-    return finding._replace(pieces=ids(victims))
+    # An overrun that needs no roll is shown by the pieces alone.
+    told = overrun.declaration if overrun.declaration and (judged.check or verdict.rule == RESULT) else None
+    return finding._replace(pieces=ids(victims), testimony=(phase.step(told.time),) if told else ())
 
 
 def _of_an_evasion(phase: Phase, step: UnitChange) -> Verdict | None:

@@ -93,7 +93,7 @@ class HexLimits:
         features, full = self._game.terrain.of(place), self._rule["full-city"]
         if features and "major city" in features:
             return {full: None}
-        if features and features & {"partial city", "fortress"}:
+        if features and any(feature == "partial city" or feature.startswith("fort") for feature in features):
             return {max(room, self._rule["partial-city"]): fact for room, fact in rooms.items()}
         if features is None or "city" in features:
             return {full: None} | {room: fact or facts.terrain(place) for room, fact in rooms.items()}

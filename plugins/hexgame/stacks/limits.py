@@ -73,7 +73,8 @@ class PointLimit:
     def working(self, units: Sequence[Unit]) -> list[str]:
         parts = " + ".join(f"{figure(self.points(unit))} ({unit})" for unit in units)
         total = f"{figure(self.total(units))} {self.measure}, and the hex holds {figure(self.room)}"
-        return [f"{parts} = {total}", f"Left over: {listing(self._left_over(units))}"]
+        rounded = "" if self.total(units) == sum(map(self.points, units)) else ", rounded down,"
+        return [f"{parts}{rounded} = {total}", f"Left over: {listing(self._left_over(units))}"]
 
     def _left_over(self, units: Sequence[Unit]) -> list[Unit]:
         """The smallest unit whose going is enough, or else the largest, until the rest fit."""

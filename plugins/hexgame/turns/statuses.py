@@ -14,7 +14,7 @@ def statuses(game: HexGame, pieces: Mapping[str, Unit]) -> dict[str, Status]:
     for piece in pieces.values():
         profile = piece.profile
         if profile.marker in _STATUS_MARKERS:
-            for below in _beneath(piece, pieces):
+            for below in beneath(piece, pieces):
                 above.setdefault(below, []).append(piece)
         elif profile.supply or profile.isolated:
             above.setdefault(piece.id, []).append(piece)
@@ -22,7 +22,7 @@ def statuses(game: HexGame, pieces: Mapping[str, Unit]) -> dict[str, Status]:
 
 
 def _status(game: HexGame, unit: Unit, markers: list[Unit], pieces: Mapping[str, Unit]) -> Status:
-    nearest = [marker.profile for marker in sorted(markers, key=lambda marker: len(_beneath(marker, pieces)))]
+    nearest = [marker.profile for marker in sorted(markers, key=lambda marker: len(beneath(marker, pieces)))]
     marked = unit._replace(
         supply=next((marker.supply for marker in nearest if marker.supply), 0),
         isolated=next((marker.isolated for marker in nearest if marker.isolated is not None), None),
@@ -31,7 +31,8 @@ def _status(game: HexGame, unit: Unit, markers: list[Unit], pieces: Mapping[str,
     return game.house_rules("status", marked, markers=markers).status
 
 
-def _beneath(piece: Unit, pieces: Mapping[str, Unit]) -> list[str]:
+def beneath(piece: Unit, pieces: Mapping[str, Unit]) -> list[str]:
+    """The ids of those under a piece in its stack."""
     found: dict[str, None] = {}
     while piece.under and piece.under in pieces and piece.under not in found:
         piece = pieces[piece.under]
