@@ -67,11 +67,19 @@ def _excuses(phase: Phase, units: Sequence[Unit], others: Sequence[Unit]) -> tup
     if "overstack" in phase.case.plugins:
         if unknown := [piece for piece in others if piece.profile.kind == "unrecognised"]:
             return (facts.counter(unknown[0]),)
-        if phase.is_combat and _any_changed(phase, units):
+        if (phase.is_combat and _any_changed(phase, units)) or _may_have_been_declared_earlier(phase, units, others):
             return (UNMARKED_OVERSTACK,)
     if phase.is_upkeep and units[0].side == phase.side and phase.following and _any_changed(phase.following, units):
         return (REINFORCING,)
     return ()
+
+
+def _may_have_been_declared_earlier(phase: Phase, units: Sequence[Unit], others: Sequence[Unit]) -> bool:
+    """An overstack needs no marker, so a stack that a log begins with may be one from the log before."""
+    if not phase.history.steps or any(piece.profile.marker == "overstack" for piece in others):
+        return False
+    at_first = {piece.id for piece in phase.history.at(units[0].hex, 0)}
+    return all(unit.id in at_first for unit in units)
 
 
 def _any_changed(phase: Phase, units: Sequence[Unit]) -> bool:

@@ -267,3 +267,17 @@ def test_infantry_may_not_overrun_in_the_exploitation_phase():
     assert verdicts(game) == illegal("exploitation-unit", "1011")
     game.move(unit, "1011")
     assert verdicts(game) == illegal("exploitation-unit", "1011")
+
+
+def test_the_working_names_the_zoc_that_it_charges_for():
+    game = field()
+    game.put("1010", "Ge 10-4 Pz XX"), game.put("1111", "Su 3-6 Inf XX")
+    victim = game.put("1011", "Su 2-6 Inf X")
+    begin(game, "Movement")
+    game.eliminate(victim)
+    (finding,) = game.findings("illegal")
+    assert finding.working[:3] == (
+        "Ge 10-4 Pz XX needs 5 MP, has 4: 1011 clear 1 + ZOC 2 + overrun 2",
+        "1010 is in the ZOC of Su 3-6 Inf XX in 1111",
+        "1011 is in the ZOC of Su 3-6 Inf XX in 1111",
+    )

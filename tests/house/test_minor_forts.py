@@ -1,6 +1,6 @@
 import pytest
 
-from tests.europa.field import INFANTRY, begin, field, illegal, verdicts
+from tests.europa.field import INFANTRY, attack, begin, doubtful, field, illegal, verdicts
 
 BUILDER = "Ge 0-1-5 Cons III"
 
@@ -106,3 +106,75 @@ def test_a_builder_that_has_just_marched_in_cannot_have_begun():
     game.put("1010", "Fort")
     begin(game, "Combat")
     assert verdicts(game) == illegal("fort-time", "1010")
+
+
+@pytest.mark.parametrize(("first_stays", "expected"), [(True, []), (False, illegal("fort-builder", "1010"))])
+def test_another_builder_is_no_relief(first_stays, expected):
+    game = field("1010,woods,", enable=["minor-forts"])
+    game.tracker("Jul II 41", "Axis", "Exploitation")
+    first, relief = game.put("1010", BUILDER), game.put("1009", BUILDER)
+    begin(game, "Initial")
+    start_work(game)
+    begin(game, "Movement")
+    game.move(relief, "1010")
+    game.move(relief if first_stays else first, "1012")
+    begin(game, "Combat")
+    assert verdicts(game) == expected
+
+
+def test_no_work_is_done_from_an_overstack():
+    game = field(enable=["minor-forts", "overstack"])
+    game.tracker("Jul II 41", "Axis", "Exploitation")
+    game.put("1010", BUILDER), game.put("1010", "Overstack")
+    begin(game, "Initial")
+    start_work(game)
+    begin(game, "Movement")
+    assert verdicts(game) == illegal("fort-builder", "1010")
+
+
+def test_no_fort_goes_with_a_fortress_counter():
+    game, *_ = site(BUILDER, "Improved Fortress")
+    start_work(game)
+    assert verdicts(game) == illegal("fort-site", "1010")
+
+
+def test_supply_is_that_which_the_initial_phase_leaves():
+    regained, _, marker = site(BUILDER, "U-1")
+    regained.remove(marker)
+    lost, _ = site(BUILDER)
+    lost.put("1010", "U-1")
+    for game in (regained, lost):
+        start_work(game)
+        begin(game, "Movement")
+    assert (verdicts(regained), verdicts(lost)) == ([], illegal("fort-builder", "1010"))
+
+
+@pytest.mark.parametrize(("upgraded", "expected"), [("Aug II 41", illegal("fort-time", "1010")), ("Sep I 41", [])])
+def test_an_unmarked_upgrade_begins_when_the_minor_fort_is_done(upgraded, expected):
+    game, _ = site(BUILDER)
+    _, hit, works = start_work(game)
+    next_turn(game, "Aug II 41")
+    game.remove(works)
+    begin(game, "Movement", turn="Aug II 41")
+    begin(game, "Initial" if upgraded != "Aug II 41" else "Combat", turn=upgraded)
+    game.remove(hit)
+    assert verdicts(game) == expected
+
+
+@pytest.mark.parametrize(("finished", "expected"), [("Aug II 41", doubtful("fort-time", "1010")), ("Sep I 41", [])])
+def test_a_regular_fort_is_quicker_only_by_quick_construction(finished, expected):
+    game, _ = site(BUILDER)
+    game.put("1010", "Fort")
+    works = game.put("1010", "Construction")
+    next_turn(game, finished)
+    game.remove(works)
+    assert verdicts(game) == expected
+
+
+def test_an_unfinished_fort_may_give_no_modifier():
+    game = field(enable=["minor-forts"])
+    game.put("1009", INFANTRY)
+    for name in ("Su 3-6* Cons III", "Minor Fort", "Construction"):
+        game.put("1010", name)
+    attack(game, "Attack 1010 at 2:1 +0", 2)
+    assert verdicts(game) == doubtful("combat-result", "1010")

@@ -82,3 +82,57 @@ def test_the_two_variants_are_refused_together_by_name():
     game.put("1010", RIFLES)
     with pytest.raises(UmpireError, match="astell-overrun and moorhead-overrun exclude each other"):
         game.result()
+
+
+def beside_two_victims(*force):
+    game = field(enable=["astell-overrun"])
+    for name in force:
+        game.put("1010", name)
+    first, second = game.put("1011", "Su 3-6* Inf X"), game.put("1009", "Su 2-6 Inf X")
+    begin(game, "Movement")
+    game.say("Overrun 1011 at 7:1")
+    game.roll(1)
+    game.move(first, "1012")
+    game.eliminate(second)
+    return game
+
+
+def test_a_stopped_unit_makes_no_other_overrun():
+    (finding,) = beside_two_victims("Ge 21-20 mot Inf XX").findings("illegal")
+    assert (finding.rule, finding.location) == ("overrun-cost", "1009")
+    assert "was stopped by the result of an earlier overrun" in finding.working[0]
+
+
+def test_a_unit_that_stayed_out_of_the_failed_overrun_may_make_another():
+    assert verdicts(beside_two_victims("Ge 21-20 mot Inf XX", "Ge 10-10 mot Inf XX")) == []
+
+
+@pytest.mark.parametrize(("fresh", "expected"), [([], illegal("overrun-cost", "1011")), (["Ge 27-20 mot Inf XX"], [])])
+def test_a_second_try_at_the_same_hex_needs_fresh_units(fresh, expected):
+    game = field("1011,rough,", enable=["astell-overrun"])
+    for name in ("Ge 15-20 mot Inf XX", *fresh):
+        game.put("1010", name)
+    victim = game.put("1011", "Su 3-6* Inf X")
+    game.put("1011", "Fort")
+    begin(game, "Movement")
+    game.say("Overrun 1011")
+    game.roll(1)
+    game.say("Overrun 1011")
+    game.roll(6)
+    game.eliminate(victim)
+    begin(game, "Combat")
+    assert verdicts(game) == expected
+    assert all("was stopped" in finding.working[0] for finding in game.findings("illegal"))
+
+
+def test_a_unit_that_retreated_may_be_overrun_again_by_others():
+    game = field(enable=["astell-overrun"])
+    game.put("1010", "Ge 21-10 mot Inf XX"), game.put("1015", "Ge 30-10 mot Inf XX")
+    victim = game.put("1011", "Su 3-6* Inf X")
+    begin(game, "Movement")
+    game.say("Overrun 1011 at 7:1")
+    game.roll(1)
+    game.move(victim, "1012")
+    game.say("Overrun 1012")
+    game.eliminate(victim)
+    assert verdicts(game) == []

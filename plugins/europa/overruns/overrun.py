@@ -171,4 +171,11 @@ class Overrun:
 
     def _may_take_part(self, unit: Unit) -> bool:
         enemy = self.assault.defenders[0].side
-        return unit.profile.kind == "ground" and unit.side != enemy and self.movement.moving_phases(unit) > 0
+        may_move = unit.profile.kind == "ground" and unit.side != enemy and self.movement.moving_phases(unit) > 0
+        return may_move and not self._was_lost_before_the_roll(unit)
+
+    def _was_lost_before_the_roll(self, unit: Unit) -> bool:
+        changes = self.phase.changes_by_unit.get(unit.id)
+        if not (changes and self.may_be_rolled_for and self.declaration and self.declaration.rolls):
+            return False
+        return changes[-1].destination is None and changes[-1].time < self.declaration.time
