@@ -1,17 +1,21 @@
 """From a request to a result: the one path that the commands and the live screen share."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from vassal_umpire.adapters.inputs import Request, version_notes
+from vassal_umpire.adapters.own_files import note_what_came_with_the_files, settings_around
 from vassal_umpire.adapters.rulings import read_rulings
 from vassal_umpire.adapters.tables import read_table
 from vassal_umpire.adapters.vassal.archive import reading
 from vassal_umpire.adapters.vassal.module import Module
 from vassal_umpire.core.case import Case, Evidence
+from vassal_umpire.core.errors import UmpireError
 from vassal_umpire.core.events import Record
 from vassal_umpire.core.plugins import Registry
 from vassal_umpire.core.runner import Result, judge, open_case
 from vassal_umpire.core.settings import Settings
+from vassal_umpire.core.words import listing
 
 
 class Auditor:
@@ -22,12 +26,42 @@ class Auditor:
         self._records: dict[object, Record] = {}
 
     def check(self, request: Request) -> Result:
-        settings = request.settings()
-        return judge(self.evidence(request, settings), settings, self.registry, read_rulings(settings))
+        settled = self.settled(request)
+        settings = settled.settings()
+        result = self.judged(self.evidence(settled, settings), settled, settings)
+        # A log may claim any module, and so slip past the player's settings.
+        if not request.config and (foreign := {*settings_around(request.files)} - {*request.candidates()}):
+            paths = listing(path.absolute() for path in sorted(foreign))
+            result.coverage.notes.append(f"Not used, since these files are of another module: {paths}.")
+        return result
 
     def case(self, request: Request) -> Case:
+        request = self.settled(request)
         settings = request.settings()
         return open_case(self.evidence(request, settings), settings, self.registry)
+
+    def settled(self, request: Request) -> Request:
+        """With its settings file named. Nothing shows whose a file is, so all that may be meant must agree."""
+        candidates = request.candidates()
+        if len(candidates) > 1:
+            own, *others = reversed(candidates)
+            terms = self.check(request._replace(config=own)).terms
+            for other in others:
+                try:
+                    theirs = self.check(request._replace(config=other)).terms
+                except UmpireError as error:
+                    raise _whose(own, other, f"the second cannot be used ({error})") from None
+                if differing := sorted({name for name, _ in terms.items() ^ theirs.items()}):
+                    raise _whose(own, other, f"they differ in {listing(differing)}")
+        return request._replace(config=candidates[-1]) if candidates else request
+
+    def judged(
+        self, evidence: Evidence, request: Request, settings: Settings, checkpoint: Callable[[], None] = lambda: None
+    ) -> Result:
+        result = judge(evidence, settings, self.registry, read_rulings(settings), checkpoint)
+        tables = [setting.key for setting in self.registry.settings if setting.kind is Path]
+        note_what_came_with_the_files(result.case, tables, bool(request.module or settings["module"]))
+        return result
 
     def evidence(self, request: Request, settings: Settings) -> Evidence:
         module = request.open_module(settings)
@@ -49,6 +83,13 @@ class Auditor:
 
 def evidence_of(module: Module, records: list[Record]) -> Evidence:
     return Evidence(module.catalogue, records, read_table, [*module.problems, *version_notes(module, records)])
+
+
+def _whose(own: Path, other: Path, cause: str) -> UmpireError:
+    return UmpireError(
+        f"{own.absolute()} and {other.absolute()} may both be this game's settings, and {cause}. Nothing was checked, "
+        "since one may be your opponent's. Name your own with --config FILE, or delete his"
+    )
 
 
 def _stamp(path: Path) -> tuple[int, ...]:

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from vassal_umpire.adapters.own_files import candidate_settings, module_for
 from vassal_umpire.adapters.settings_file import find_settings, read_settings
-from vassal_umpire.adapters.vassal.finder import find_module, game_title
+from vassal_umpire.adapters.vassal.finder import game_title
 from vassal_umpire.adapters.vassal.module import Module, open_module
 from vassal_umpire.adapters.vassal.replay import read_record
 from vassal_umpire.adapters.vassal.stream import saved_with
@@ -29,12 +30,16 @@ class Request(NamedTuple):
 
     def settings(self) -> Settings:
         first = self.files[0]
-        path = self.config or find_settings(first)
+        path = self.config or find_settings(first) or next(reversed(self.candidates()), None)
         stored = read_settings(path) if path else Settings(folder=first if first.is_dir() else first.parent)
         return stored.overridden(self.enable, self.disable, game=self.game, **self.values)
 
+    def candidates(self) -> list[Path]:
+        """The settings files that may be meant, the likeliest to be the player's own last."""
+        return [self.config] if self.config else candidate_settings(self.files, self.module)
+
     def open_module(self, settings: Settings) -> Module:
-        return open_module(self.module or settings.file("module") or find_module(self.files[0]))
+        return open_module(self.module or settings.file("module") or module_for(self.files[0], settings))
 
     def read(self, path: Path, module: Module, belongs: Belongs | None = None) -> Record:
         name = saved_with(path).get("name")

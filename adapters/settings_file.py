@@ -22,13 +22,22 @@ _HINTS = (
 
 def find_settings(near: Path) -> Path | None:
     """The nearest settings file at or above a file or folder."""
+    return next(iter(settings_above(near)), None)
+
+
+def settings_above(near: Path) -> list[Path]:
+    """All those at or above a file or folder, nearest first."""
     folder = near if near.is_dir() else near.parent
-    return next(filter(None, map(named_in, (folder, *folder.resolve().parents))), None)
+    return [path for each in (folder, *folder.resolve().parents) for path in _spellings(each, NAME)]
 
 
 def named_in(folder: Path, name: str = NAME) -> Path | None:
+    return next(iter(_spellings(folder, name)), None)
+
+
+def _spellings(folder: Path, name: str) -> list[Path]:
     """Notepad may add .txt to the name, and Windows hides it."""
-    return next((path for path in (folder / name, folder / f"{name}.txt") if path.is_file()), None)
+    return [path for path in (folder / name, folder / f"{name}.txt") if path.is_file()]
 
 
 def read_settings(path: Path) -> Settings:

@@ -29,7 +29,10 @@ def implied_command(arguments: Sequence[str]) -> list[str] | None:
         return None
     if not all(_is_file(Path(name)) for name in names):
         return ["check", *names, *config]  # typed with options, so in the order meant
-    if any(Path(name).suffix.lower() in _MODULE_SUFFIXES for name in names):
+    saves = [name for name in names if Path(name).suffix.lower() in SAVE_SUFFIXES]
+    if saves and options.config and Path(options.config).is_file():
+        names = saves  # a module or table that was dropped with them must not replace the game's own
+    elif any(Path(name).suffix.lower() in _MODULE_SUFFIXES for name in names):
         return ["init", *names, *config]
     # Windows puts first whichever file was under the mouse.
     return ["check", *sorted(names, key=lambda name: natural_order(Path(name))), *config]

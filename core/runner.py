@@ -1,25 +1,28 @@
 """Run the plugins on the evidence, and put their findings in order."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
-from vassal_umpire import __version__
 from vassal_umpire.core.case import Case, Evidence
 from vassal_umpire.core.errors import PluginError, UmpireError
 from vassal_umpire.core.events import Step
 from vassal_umpire.core.findings import SEVERITIES, Coverage, Fact, Finding
+from vassal_umpire.core.fingerprint import terms_of
 from vassal_umpire.core.plugins import Game, Loaded, Registry, manager_for
+from vassal_umpire.core.rulings import NO_RULINGS, Rulings, digest, ids, let_stand
 from vassal_umpire.core.settings import Settings
-from vassal_umpire.core.words import count, fold, listing
+from vassal_umpire.core.words import count, listing
 
 
 class Result(NamedTuple):
     case: Case
     findings: Sequence[Finding]  # in order of play
-    fingerprint: str  # of the module, rules and tables
+    terms: Mapping[str, str]  # a digest of each thing besides the play that the verdict turns on
+
+    @property
+    def fingerprint(self) -> str:
+        return digest(sorted(self.terms.items()))
 
     @property
     def coverage(self) -> Coverage:
@@ -67,7 +70,7 @@ def judge(
     evidence: Evidence,
     settings: Settings,
     registry: Registry,
-    rulings: Mapping[str, str] = {},
+    rulings: Rulings = NO_RULINGS,
     checkpoint: Callable[[], None] = lambda: None,  # called before each plugin; it may raise to abandon the check
 ) -> Result:
     crashed: dict[str, str] = {}
@@ -87,7 +90,8 @@ def judge(
         # A house rule that did not run might have made these legal.
         findings = [each._replace(severity="doubtful") if each.severity == "illegal" else each for each in findings]
     _note_the_reading(evidence, case)
-    return Result(case, _apply(rulings, _finish(case, findings), case.coverage), _fingerprint(case, registry))
+    findings = let_stand(_finish(case, findings), rulings, case.coverage)
+    return Result(case, findings, terms_of(case, registry, rulings))
 
 
 def _migrated(settings: Settings, registry: Registry) -> tuple[Settings, list[str]]:
@@ -166,7 +170,7 @@ def _finish(case: Case, findings: Sequence[Finding]) -> list[Finding]:
     for finding in kept:
         at = finding.at or order.ending
         placed.append(finding._replace(at=at, phase=finding.phase or order.phase_at(at)))
-    return _with_ids(placed)
+    return [finding._replace(id=id) for finding, id in zip(placed, ids(placed), strict=True)]
 
 
 def _rank(finding: Finding) -> int:
@@ -188,24 +192,6 @@ def _one_for_each_mistake(findings: Sequence[Finding]) -> list[Finding]:
     return kept
 
 
-def _with_ids(findings: Sequence[Finding]) -> list[Finding]:
-    """An id leaves out the step and the wording, so that a ruling still holds when those change."""
-    seen: Counter[str] = Counter()
-    identified = []
-    for finding in findings:
-        where = finding.place and (finding.place.map, finding.place.name)
-        identity = repr((finding.rule, where, sorted(finding.pieces), finding.key))
-        seen[identity] += 1
-        identified.append(finding._replace(id=_digest(identity, seen[identity])))
-    return identified
-
-
-def _apply(rulings: Mapping[str, str], findings: list[Finding], coverage: Coverage) -> list[Finding]:
-    if stale := sorted(rulings.keys() - {finding.id for finding in findings}):
-        coverage.notes.append(f"Rulings that match no finding in these files: {listing(stale, 5)}.")
-    return [f._replace(severity="note", accepted=rulings[f.id]) if f.id in rulings else f for f in findings]
-
-
 def _note_the_reading(evidence: Evidence, case: Case) -> None:
     coverage = case.coverage
     coverage.notes += evidence.notes
@@ -223,19 +209,3 @@ def _note_the_reading(evidence: Evidence, case: Case) -> None:
     steps = sum(len(record.steps) for record in case.records)
     if undone := sum(len(record.undone) for record in case.records):
         coverage.notes.append(f"Of {count(steps, 'step')}, {undone:,} that the players undid did not count.")
-
-
-def _fingerprint(case: Case, registry: Registry) -> str:
-    tables = {setting.key for setting in registry.settings if setting.kind is Path}
-    personal = {"module", "game", "rulings", "enable", "disable", "turn", "side", "phase"}
-    parts: list[object] = [__version__, case.module.checksum, case.game, sorted(case.plugins)]
-    for key in sorted((case.settings.values.keys() | case.tables_read.keys()) - personal):
-        table = case.tables_read.get(key)
-        cells = table and [fold(" ".join(cells)) for _, cells in table.lines]
-        parts.append((key, cells if key in tables else case.settings[key]))
-    return _digest(*parts)
-
-
-def _digest(*parts: object) -> str:
-    # A leading letter keeps a spreadsheet from taking the id for a number.
-    return "u" + hashlib.sha256(repr(parts).encode()).hexdigest()[:7]

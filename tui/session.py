@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from vassal_umpire.adapters.checker import Auditor, evidence_of
 from vassal_umpire.adapters.inputs import Request
-from vassal_umpire.adapters.rulings import read_rulings
+from vassal_umpire.adapters.own_files import settings_around
 from vassal_umpire.adapters.settings_file import NAME
 from vassal_umpire.core.case import Evidence
 from vassal_umpire.core.errors import LockedFileError, UmpireError
@@ -67,10 +67,11 @@ class Session:
                 self.saves.forget_earlier()
             checkpoint()
             try:
+                self._settle()
                 settings = self._settings()
                 trouble = self._read(settings)
                 if self._evidence:
-                    result = judge(self._evidence, settings, self.registry, read_rulings(settings), checkpoint)
+                    result = self._auditor.judged(self._evidence, self.request, settings, checkpoint)
                     self.verdict = self._compared(result, afresh)
             except UmpireError as error:
                 trouble = error
@@ -83,6 +84,15 @@ class Session:
         with self._lock:
             assert self._evidence
             return judge(self._evidence, settings, self.registry)
+
+    def _settle(self) -> None:
+        """Keep to the settings that were first used, whatever arrives with a later log."""
+        if self.request.config or not (newest := self.saves.newest()):
+            return
+        files = (*self.request.files[:-1], newest)
+        self._inputs = list(dict.fromkeys([*self._inputs, *settings_around(files)]))
+        config = self._auditor.settled(self.request._replace(files=files)).config
+        self.request = self.request._replace(config=config)
 
     def _settings(self) -> Settings:
         request = self.request

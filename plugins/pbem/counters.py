@@ -87,6 +87,7 @@ def _alteration(message: str, piece: Piece, step: Step) -> Finding:
         pieces=(piece.id,),
         citation=CITATION,
         missing=_AGREED,
+        key=repr(piece.face and (_printed(piece.face), _ratings(piece.face))),
     )
 
 

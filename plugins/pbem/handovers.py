@@ -1,16 +1,21 @@
 """Gaps and overlaps between logs, and a change of module."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from vassal_umpire.api import Case, Fact, Finding, Record
+from vassal_umpire.api import Case, Face, Fact, Finding, Piece, Record
 from vassal_umpire.core.play import Handover, comparable, signature
 from vassal_umpire.core.words import count, listing, noun_for
 from vassal_umpire.plugins.pbem.common import CITATION, rolls_in, shown
-from vassal_umpire.plugins.pbem.differences import differences, lines, summary
+from vassal_umpire.plugins.pbem.differences import Difference, differences, lines, summary
 
 
 def check(case: Case) -> Iterator[Finding]:
+    if len(case.records) == 1 and case.records[0].steps:
+        case.coverage.could_not_check(
+            f"The opening position of {case.records[0].path.name}, which was compared with nothing. "
+            "To see whether a piece changed before this log began, give the previous log first."
+        )
     for handover in case.play.handovers:
         if handover.kind == "save":
             _note_unrecorded(case, handover)
@@ -58,7 +63,28 @@ def _gap(case: Case, handover: Handover) -> Finding:
         citation=CITATION,
         working=tuple(lines(found)),
         missing=(ask,),
+        key=_gap_key(handover, found),
     )
+
+
+def _gap_key(handover: Handover, found: Iterable[Difference]) -> str:
+    """The position before the gap and the pieces after it, so that a ruling fits no other gap. It names no file."""
+    before, after = handover.earlier.end, handover.later.start
+    changed = (after.pieces[each.id] for each in found if each.id in after.pieces)
+    return repr((len(handover.earlier.steps), before.turn, _shown(before.pieces.values()), _shown(changed)))
+
+
+def _shown(pieces: Iterable[Piece]) -> list[tuple[object, ...]]:
+    """Without those that a side has concealed, which --as would show to one player only."""
+    return sorted(
+        (piece.id, piece.spot.map, piece.place and piece.place.name, face.title, face.labels, _levels(face))
+        for piece in pieces
+        if (face := piece.face) and not piece.concealed and not piece.owner
+    )
+
+
+def _levels(face: Face) -> list[int]:
+    return [layer.level for layer in face.layers]
 
 
 def _restores(case: Case, handover: Handover) -> Record | None:

@@ -18,7 +18,8 @@ Legal: a roll of 4 is undone to add a comment, and the log is stepped forward to
 Doubtful: a roll of 1 is undone, and the next roll is a 6.
 
 Not checked, because no file can show it: a log begun again until the dice are good, a log edited by hand, and a look
-at concealed pieces. Rolls made outside VASSAL are not seen.
+at concealed pieces. Rolls made outside VASSAL are not seen. The first file's opening position is compared with
+nothing.
 """
 
 from collections.abc import Iterator

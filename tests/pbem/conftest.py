@@ -5,6 +5,7 @@ import pytest
 from vassal_umpire.core.case import Evidence
 from vassal_umpire.core.events import Record, Rolled, Said, Step, Undone, advance, change
 from vassal_umpire.core.plugins import Registry
+from vassal_umpire.core.rulings import NO_RULINGS
 from vassal_umpire.core.runner import judge
 from vassal_umpire.core.settings import Settings
 from vassal_umpire.testing import Scenario
@@ -46,9 +47,12 @@ class Post:
             position = advance(position, [Step("", 0, (self._event(move, position),))])
         return position
 
-    def result(self):
+    def result(self, rulings=NO_RULINGS):
         result = judge(
-            Evidence(self._case.module, self.logs, None), Settings({"game": "none"}).overridden(), self.registry
+            Evidence(self._case.module, self.logs, None),
+            Settings({"game": "none"}).overridden(),
+            self.registry,
+            rulings,
         )
         assert not result.coverage.failures
         return result
