@@ -1,6 +1,5 @@
 """From a request to a result: the one path that the commands and the live screen share."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from vassal_umpire.adapters.inputs import Request, version_notes
@@ -28,7 +27,8 @@ class Auditor:
     def check(self, request: Request) -> Result:
         settled = self.settled(request)
         settings = settled.settings()
-        result = self.judged(self.evidence(settled, settings), settled, settings)
+        result = judge(self.evidence(settled, settings), settings, self.registry, read_rulings(settings))
+        self.note_unused_files(result.case, settled)
         # A log may claim any module, and so slip past the player's settings.
         if not request.config and (foreign := {*settings_around(request.files)} - {*request.candidates()}):
             paths = listing(path.absolute() for path in sorted(foreign))
@@ -55,13 +55,9 @@ class Auditor:
                     raise _whose(own, other, f"they differ in {listing(differing)}")
         return request._replace(config=candidates[-1]) if candidates else request
 
-    def judged(
-        self, evidence: Evidence, request: Request, settings: Settings, checkpoint: Callable[[], None] = lambda: None
-    ) -> Result:
-        result = judge(evidence, settings, self.registry, read_rulings(settings), checkpoint)
+    def note_unused_files(self, case: Case, request: Request) -> None:
         tables = [setting.key for setting in self.registry.settings if setting.kind is Path]
-        note_what_came_with_the_files(result.case, tables, bool(request.module or settings["module"]))
-        return result
+        note_what_came_with_the_files(case, tables, bool(request.module or case.settings["module"]))
 
     def evidence(self, request: Request, settings: Settings) -> Evidence:
         module = request.open_module(settings)

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from vassal_umpire.adapters.checker import Auditor, evidence_of
 from vassal_umpire.adapters.inputs import Request
 from vassal_umpire.adapters.own_files import settings_around
+from vassal_umpire.adapters.rulings import read_rulings
 from vassal_umpire.adapters.settings_file import NAME
 from vassal_umpire.core.case import Evidence
 from vassal_umpire.core.errors import LockedFileError, UmpireError
@@ -71,7 +72,8 @@ class Session:
                 settings = self._settings()
                 trouble = self._read(settings)
                 if self._evidence:
-                    result = self._auditor.judged(self._evidence, self.request, settings, checkpoint)
+                    result = judge(self._evidence, settings, self.registry, read_rulings(settings), checkpoint)
+                    self._auditor.note_unused_files(result.case, self.request)
                     self.verdict = self._compared(result, afresh)
             except UmpireError as error:
                 trouble = error

@@ -131,7 +131,7 @@ def test_hold_at_all_costs_is_for_the_ss_alone(others, owes):
     game.say("Hold at all costs")
     game.roll(6)
     assert (verdicts(game), owed(game)) == ([], owes)
-    assert "held 1512 at all costs" in game.result().coverage.not_checked[0]
+    assert any("held 1512 at all costs" in line for line in game.result().coverage.not_checked)
 
 
 @pytest.mark.parametrize(
