@@ -45,6 +45,8 @@ def outcome(result: Result) -> str:
         return f"Rules were broken: {found}."
     if counts["doubtful"]:
         return f"Nothing is proved illegal: {found}."
+    if accepted:
+        return f"This passes only because of the rulings: {found}."
     return f"No breach in what was checked{f': {found}' if found else ''}."
 
 

@@ -31,9 +31,9 @@ def summary(found: Iterable[Difference]) -> str:
 
 
 def lines(found: Iterable[Difference]) -> list[str]:
-    """Pieces of one name share a line, and so do those to which the same happened. Mere nudges come last."""
+    """Pieces of one name share a line, and so do those to which the same happened. Moves come late, and nudges last."""
     details: dict[tuple[str, str], Counter[str]] = {}
-    for each in sorted(found, key=lambda each: each.is_nudge):
+    for each in sorted(found, key=lambda each: (each.is_nudge, each.verb == "moved")):
         details.setdefault((each.name, each.verb), Counter())[each.detail] += 1
     names: dict[str, list[str]] = {}
     for (name, verb), counted in details.items():
