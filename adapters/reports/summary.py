@@ -46,7 +46,7 @@ def outcome(result: Result) -> str:
     if counts["doubtful"]:
         return f"Nothing is proved illegal: {found}."
     if accepted:
-        return f"This passes only because of the rulings: {found}."
+        return f"No breach but those that the rulings accept: {found}."
     return f"No breach in what was checked{f': {found}' if found else ''}."
 
 
@@ -154,9 +154,9 @@ def rules_not_checked(result: Result, full: bool = True) -> list[str]:
     """Never empty, since no game is checked whole."""
     off, unplaced = switched_off(result.case), _unplaced(result.coverage)
     lines = [
+        *shortened(result.coverage.not_checked, full),
         f"Rules that are switched off: {listing(off, None)}." if off else "",
         f"The odds and losses of {count(unplaced, 'attack')} whose hex the files do not show." if unplaced else "",
-        *shortened(result.coverage.not_checked, full),
         _THE_REST,
     ]
     return list(filter(None, lines))

@@ -82,5 +82,5 @@ def _where(case: Case, piece: Piece) -> str:
     if window is None or place is None or window in case.shared(private_maps):
         return window or piece.spot.label
     if window == case.geography.maps[0]:
-        return place.name
+        return str(place)
     return f"{window} {place.name}" if place.numbered else window

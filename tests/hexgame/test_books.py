@@ -235,3 +235,45 @@ def test_rolls_for_nothing_before_an_attack(spare, expected):
     game.say("Attack 1512 at 2:1")
     game.roll(2)
     assert over(game) == expected
+
+
+def test_infantry_may_not_exploit_by_rail():
+    game = field(*(f"10{row:02},rail,10{row + 1:02}" for row in range(5, 20)), movement={"rail-rate": 6})
+    unit = game.put("1005", DIVISION)
+    phases(game, "Movement", "Combat", "Exploitation")
+    game.move(unit, "1020")
+    assert over(game) == illegal("exploitation-unit", "1020")
+
+
+@pytest.mark.parametrize(("is_surrounded", "expected"), [(False, []), (True, illegal("combat-result", "1512"))])
+def test_a_retreat_that_is_hidden_in_a_move_still_needs_a_free_hex(is_surrounded, expected):
+    game = field(movement={"modes": []})
+    game.put("1511", DIVISION), game.put("1513" if is_surrounded else "0505", f"{INFANTRY} 46")
+    defender = game.put("1512", f"{RIFLES} 3")
+    attack(game, "Attack 1512 from 1511 at 2:1", 6)
+    phases(game, "Exploitation")
+    game.next_file()
+    phases(game, "Initial", "Movement", side="Allied")
+    game.move(defender, "1212")
+    phases(game, "Combat", side="Allied")
+    assert verdicts(game) == expected
+
+
+def test_a_unit_that_advanced_does_not_attack_again():
+    game = field()
+    attacker, defender = game.put("1511", DIVISION), game.put("1512", f"{RIFLES} 3")
+    game.put("1612", f"{RIFLES} 4")
+    attack(game, "Attack 1512 at 2:1", 6)
+    game.move(defender, "1513"), game.move(attacker, "1512")
+    game.say("Attack 1612 from 1512 at 2:1")
+    game.roll(2)
+    assert over(game) == illegal("combat-odds", "1612")
+
+
+def test_support_from_aircraft_that_are_all_dead_is_a_doubt():
+    game = field()
+    game.put("1511", DIVISION), game.put(DEAD, "Ge 2B3 Ju87B")
+    defender = game.put("1512", f"{RIFLES} 3")
+    attack(game, "Attack 1512 at 9:1 with 20 air", 6)
+    game.eliminate(defender)
+    assert over(game) == doubtful("combat-result", "1512")

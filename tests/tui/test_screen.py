@@ -190,7 +190,7 @@ def test_a_doubt_is_answered_in_place(table, log, play):
 
 def test_help_coverage_palette_and_theme(log, play):
     async def script(player):
-        for key, text in (("question_mark", "only when you save or end a log"), ("c", "Timeline assumed")):
+        for key, text in (("question_mark", "only when you save or end a log"), ("c", "Supply lines")):
             await player.press(key)
             assert text in player.screen
             await player.press("escape")
