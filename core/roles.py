@@ -36,6 +36,13 @@ class Roles:
             self._known[key] = self._decide(*key)
         return self._known[key]
 
+    def is_off_by_its_name(self, place: Place) -> bool:
+        """Whether it is a numbered hex of a map in play, and only its zone's name keeps it out."""
+        is_numbered = place.kind == "hex" and place.numbered and place.name != place.zone
+        if not (is_numbered and place.zone and self.of(place) != "play" and self.of_map(place.map) == "play"):
+            return False
+        return self._stated_for(place.map, place.zone) is None
+
     def of_map(self, name: str) -> Role:
         if stated := self._stated.get(fold(name)):
             return stated
@@ -52,11 +59,13 @@ class Roles:
             return "box"
         if zone is None:
             return self.of_map(map_name)
-        stated = self._stated.get(fold(f"{map_name}/{zone}")) or self._stated.get(fold(zone))
         guessed = _guess(zone, _BOX if numbered else _PERHAPS_BOX)
         if guessed and numbered and self._is_a_field(map_name, zone):
             guessed = None
-        return stated or guessed or self.of_map(map_name)
+        return self._stated_for(map_name, zone) or guessed or self.of_map(map_name)
+
+    def _stated_for(self, map_name: str, zone: str) -> Role | None:
+        return self._stated.get(fold(f"{map_name}/{zone}")) or self._stated.get(fold(zone))
 
     def _is_a_field(self, map_name: str, zone: str) -> bool:
         hexes = self._hexes(map_name)

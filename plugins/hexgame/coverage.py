@@ -19,6 +19,7 @@ def account(case: Case) -> None:
     coverage.names = {piece.face: piece.name for piece in history.every_state() if piece.face}
     for what in game.rules.not_checked:
         coverage.could_not_check(what)
+    _note_zones_taken_for_boxes(case, history)
     if not game.weather.is_stated and history.steps and "movement" in case.plugins:
         coverage.notes.append("The weather is not stated. Moves are checked at their cost in clear weather.")
     if "movement" not in case.plugins:
@@ -40,6 +41,17 @@ def _count_pieces(game: HexGame, pieces: Sequence[Unit]) -> None:
         coverage.fail_if_few_are_recognised(game.counters.advice)
     coverage.markers = {piece.id for piece in on_map if piece.profile.kind == "marker"}
     _note_what_units_lack(game, units)
+
+
+def _note_zones_taken_for_boxes(case: Case, history: UnitHistory) -> None:
+    off_the_map = (unit for unit in history.everything(len(history.steps)).values() if unit.place is None)
+    pieces = (case.play.end.pieces.get(unit.id) for unit in off_the_map if unit.profile.kind == "ground")
+    places = (piece.place for piece in pieces if piece and piece.place)
+    for zone, units in Counter(place.zone for place in places if case.roles.is_off_by_its_name(place)).items():
+        case.coverage.could_not_check(
+            f"{count(units, 'unit')} in the zone '{zone}', which its name makes a box. If it is part of the field, "
+            f'write roles."{zone}" = "play" in umpire.toml.'
+        )
 
 
 def _as_last_seen(history: UnitHistory) -> list[Unit]:
