@@ -8,12 +8,15 @@ from typing import NamedTuple
 from vassal_umpire.api import Case, Face, Fact, Row
 from vassal_umpire.plugins.sturm import vocabulary
 from vassal_umpire.plugins.sturm.tables import rows_of, whole_number
-from vassal_umpire.plugins.sturm.vocabulary import NATIONS, SIDES, TYPES, nation_named, words
+from vassal_umpire.plugins.sturm.vocabulary import NATIONS, SIDES, TYPES, Vocabulary, nation_named, words
 
-_OPTIONAL_COLUMNS = ("nation", "type", "combat", "steps", "designation", "rebuild")
+_OPTIONAL_COLUMNS = ("nation", "type", "combat", "steps", "designation", "rebuild", "cost")
 _COMBAT = re.compile(r"\b(?P<quality>[a-d]) ?(?P<firepower>[0-6])\b")
 # A bare number in a name is as often a strength or a serial number.
 _DESIGNATION = re.compile(r"\b(\d{1,3})(?:st|nd|rd|th| army| corps)\b")
+# These were numbered apart from the rest of their army.
+_SERIES = Vocabulary(("Guards,guard,gds,gd", "SS", "NKVD", "Luftwaffe", "Reserve", "Colonial"))
+_PLAIN_WORDS = re.compile(rf"{NATIONS.pattern}|{TYPES.pattern}|{_SERIES.pattern}|\b(?:\w*\d\w*|army|corps|[a-d])\b")
 _STRENGTH = re.compile(r"steps?|strength|current (?:steps|strength)|cv")
 _STRENGTH_IN_PICTURE = re.compile(r"(?:step|strength|cv)s?[ _-]?(\d)\.\w+$")
 _MARKER = re.compile(r"\b(?:markers?|weather|ops|control|devastat\w+|influence|turn|cards?|mpp|fleet|naval|air)\b")
@@ -34,10 +37,22 @@ class Block(NamedTuple):
     full_strength: int | None = None
     designation: str | None = None
     rebuildable: bool | None = None
+    cost: int | None = None  # in MPP, of each step
+
+    @property
+    def printed(self) -> str:
+        """What only a new version of the block can change."""
+        combat = f"{self.quality}{self.firepower}" if self.quality else None
+        return " ".join(filter(None, (self.nation, self.type, combat)))
 
     @property
     def is_decoy(self) -> bool:
         return self.type == "decoy"
+
+    @property
+    def epithet(self) -> str:
+        """The words of its name that give no nation, type, number or value."""
+        return " ".join(_PLAIN_WORDS.sub("", words(self.name)).split())
 
     def unknown(self, column: str) -> Fact:
         return Fact("counter", self.name, f"give its {column} in the sturm.blocks table")
@@ -69,6 +84,7 @@ class BlockReader:
         quality, firepower = _combat_value(values, [*names, *face.labels])
         rebuild = vocabulary.YES_OR_NO.named(_first(values, "rebuild", "costcolor", "costcolour"))
         full_strength = _number(_first(values, "maxsteps", "maxstrength", "fullstrength"))
+        cost = re.search(r"\d{1,3}", _first(values, "cost", "stepcost"))
         return Block(
             name=face.name or face.title or picture,
             type=kind,
@@ -80,6 +96,7 @@ class BlockReader:
             full_strength=full_strength,
             designation=_designation(values, face),
             rebuildable=None if rebuild is None else rebuild == "yes",
+            cost=int(cost[0]) if cost else None,
         )
 
     def _properties(self, face: Face, names: Sequence[str]) -> dict[str, str]:
@@ -92,11 +109,12 @@ def _stated(row: Row) -> dict[str, str]:
     """A row of the table, as the properties that a module could have given."""
     if row.get("combat") and not _COMBAT.fullmatch(words(row.get("combat"))):
         raise row.error(f"'{row.get('combat')}' under combat must be a letter from A to D and a number, such as B3")
-    steps = whole_number(row, "steps")
+    steps, cost = whole_number(row, "steps"), whole_number(row, "cost")
     cells = {
         **{column: row.get(column) for column in ("nation", "combat", "designation")},
         "type": TYPES.cell(row, "type"),
         "maxsteps": str(steps) if steps else "",
+        "cost": "" if cost is None else str(cost),
         "rebuild": vocabulary.YES_OR_NO.cell(row, "rebuild"),
     }
     return {key: cell for key, cell in cells.items() if cell}
@@ -124,10 +142,12 @@ def _combat_value(values: Mapping[str, str], clues: Sequence[str]) -> tuple[str 
 
 def _designation(values: Mapping[str, str], face: Face) -> str | None:
     # 6, 06, 6th and a spreadsheet's 6.0 are one designation.
-    if stated := re.sub(r"^0*(\d+)(?:st|nd|rd|th| 0+)?$", r"\1", words(_first(values, "designation"))):
+    stated = re.sub(r"^0*(\d+)(?:st|nd|rd|th| 0+)?$", r"\1", words(_first(values, "designation")))
+    if stated and not stated.isdigit():
         return stated.upper()
     numbered = _DESIGNATION.search(words(face.name))
-    return numbered[1] if numbered else None
+    number = stated or (numbered[1] if numbered else None)
+    return " ".join((number, *_SERIES.within(face.name))) if number else None
 
 
 def _number(text: str) -> int | None:

@@ -8,6 +8,7 @@ from vassal_umpire.core.timeline.spans import Span
 from vassal_umpire.plugins.sturm import timeline
 from vassal_umpire.plugins.sturm.blocks import BlockReader
 from vassal_umpire.plugins.sturm.board import Board
+from vassal_umpire.plugins.sturm.ledger import Ledger
 from vassal_umpire.plugins.sturm.phases import Move, Phase, Reveal
 from vassal_umpire.plugins.sturm.politics import Politics, Status
 from vassal_umpire.plugins.sturm.seasons import game_turn
@@ -21,28 +22,31 @@ class Campaign:
         self.board = Board(case)
         self.read = case.shared(BlockReader)
         self._steps = case.play.steps
-        self._history = History(case.play.start.pieces, list(_changes(self._steps)))
-        self._units = UnitReader(case, self.board, self._history)
-        self._politics = Politics(case, self.board)
+        self.history = History(case.play.start.pieces, list(_changes(self._steps)))
+        self.units = UnitReader(case, self.board, self.history)
+        self.politics = Politics(case, self.board)
         self.phases: list[Phase] = []
+        ledger = Ledger(case, self.history, self.units)
+        self.successors = ledger.successors
         for span in timeline.spans(case):
             phase = self._phase(span)
+            ledger.enter(phase)
             self._note_invasions(phase)
             self.phases.append(phase)
 
     def in_sight(self, pieces: Mapping[str, Piece]) -> dict[Place, list[Unit]]:
         """The units of a position as they look there, whatever is revealed later."""
-        return self._units.by_place(pieces, self.phases[-1].status)
+        return self.units.by_place(pieces, self.phases[-1].status)
 
     def _phase(self, span: Span) -> Phase:
         turn = game_turn(span.turn)
         steps = self._steps[span.start : span.end]
-        status = self._politics.begin(turn, span.side, (text for step in steps for text in timeline.statements(step)))
-        opening, closing = self._history.everything(span.start), self._history.everything(span.end)
+        status = self.politics.begin(turn, span.side, steps)
+        opening, closing = self.history.everything(span.start), self.history.everything(span.end)
         if self.phases and self.phases[-1].status == status:
             before = self.phases[-1].after
         else:
-            before = self._units.by_place(opening, status, span.start)
+            before = self.units.by_place(opening, status, span.start)
         updates = list(self._updates(span, status))
         return Phase(
             span=span,
@@ -52,15 +56,15 @@ class Campaign:
             opening=opening,
             closing=closing,
             before=before,
-            after=self._units.by_place(closing, status, span.end),
+            after=self.units.by_place(closing, status, span.end),
             seen=_seen(before, (unit for _, unit in updates)),
             moves=self._moves(span, before, updates),
             reveals=[Reveal(unit, self._step_of(change)) for change, unit in updates if _reveals(change, unit)],
         )
 
     def _updates(self, span: Span, status: Mapping[str, Status]) -> Iterator[_Update]:
-        for change in self._history.changes(span.start, span.end):
-            if change.after and (unit := self._units.unit(change.after, status, change.time)):
+        for change in self.history.changes(span.start, span.end):
+            if change.after and (unit := self.units.unit(change.after, status, change.time)):
                 yield change, unit
 
     def _moves(self, span: Span, before: Mapping[Place, Sequence[Unit]], updates: Sequence[_Update]) -> list[Move]:
@@ -91,7 +95,7 @@ class Campaign:
             unit, nation = move.unit, self.board.nation(move.unit.place)
             status = phase.status_of(nation)
             if nation and status and status.closed_to(unit.side) and unit.may_fight and unit.nation != nation:
-                self._politics.invade(nation, unit.side)
+                self.politics.invade(nation, unit.side)
 
 
 def _changes(steps: Sequence[Step]) -> Iterator[Change[Piece]]:

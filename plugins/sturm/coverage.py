@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from vassal_umpire.api import Case, Period
-from vassal_umpire.core.words import count
+from vassal_umpire.core.words import count, listing
 from vassal_umpire.plugins.sturm.blocks import Block, is_marker
 from vassal_umpire.plugins.sturm.board import Board
 from vassal_umpire.plugins.sturm.campaign import Campaign
@@ -24,6 +24,9 @@ def cover(case: Case) -> None:
     occupied = {unit.place for unit in seen} | phases[-1].after.keys()
     coverage.unknown_terrain += sorted(place.name for place in occupied if board[place].terrain is None)
     coverage.failures += _failures(board, blocks, any_hidden)
+    disabled = sorted(set(case.settings["disable"]) - set(case.plugins))
+    if switched_off := [name for name in disabled if name.startswith("sturm-")]:
+        coverage.could_not_check(f"The rules that are switched off: {listing(switched_off, None)}.")
     if any_hidden:
         coverage.could_not_check(
             "Hidden blocks, unless they are revealed later in these files. Check your own with --as SIDE."
@@ -92,4 +95,9 @@ def _gaps_in_the_blocks(blocks: Sequence[Block], seen: Collection[Unit]) -> Iter
 def _gaps_in_the_play(phases: Sequence[Phase]) -> Iterator[str]:
     if any(phase.moves and phase.kind is None for phase in phases):
         yield "Single phases, where none is shown: a block was allowed its move and all its exploitation."
-    yield "Sturm Europa's rules past section 3.6, among them combat results, retreats, supply and production."
+    if any(phase.moves and phase.side is None for phase in phases):
+        yield "Who moved whose blocks, where nothing shows whose turn it is."
+    yield (
+        "Sturm Europa's rules past section 3.6: the order and number of phases, rounds of combat, who takes a hit, "
+        "retreats, blitz, repulse, supply, savings, devastation, influence, cards, air, navies and weather's effects."
+    )

@@ -1,8 +1,6 @@
 """Steps, one version of a designation at a time, and blocks that may not be rebuilt."""
 
-import re
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
 from vassal_umpire.api import Case, Fact, Finding, Piece, Step
@@ -13,23 +11,10 @@ from vassal_umpire.plugins.sturm.blocks import Block
 from vassal_umpire.plugins.sturm.campaign import Campaign
 from vassal_umpire.plugins.sturm.phases import Phase
 from vassal_umpire.plugins.sturm.timeline import PhaseKind
-from vassal_umpire.plugins.sturm.vocabulary import words
+from vassal_umpire.plugins.sturm.whereabouts import ELIMINATED, IN_PLAY, Where, whereabouts
 
-_PAID = Fact("players", "whether the step was produced, or a slip put right", "accept the finding if so")
 _ONE_UNIT = Fact("players", "whether these are versions of one unit", "give them designations in sturm.blocks")
 _WITHDRAWN = Fact("players", "whether it was eliminated or only withdrawn", "accept the finding if withdrawn")
-_POOL = re.compile(r"\bpools?\b")
-
-
-class _Where(Enum):
-    MAP = auto()
-    POOL = auto()
-    DEAD_PILE = auto()
-    OTHER_BOX = auto()
-    GONE = auto()
-
-
-_IN_PLAY = (_Where.MAP, _Where.POOL)
 
 
 class _Shown(NamedTuple):
@@ -37,7 +22,7 @@ class _Shown(NamedTuple):
 
     piece: Piece
     block: Block
-    where: _Where
+    where: Where
 
     @property
     def id(self) -> str:
@@ -68,26 +53,15 @@ def _at_the_end_of(case: Case, phase: Phase) -> Iterator[Finding]:
     """An upgrade has both versions out for a moment, so only the end of a phase counts."""
     blocks = [shown for piece in phase.closing.values() if (shown := _shown(case, piece)) and not shown.block.is_decoy]
     for shown in blocks:
-        if shown.where is _Where.MAP and not (verdict := _steps(case, phase, shown)).is_legal:
+        if shown.where is Where.MAP and not (verdict := _steps(shown)).is_legal:
             yield _finding(verdict, [shown], phase, "3.3")
     yield from _versions(phase, blocks)
 
 
 def _shown(case: Case, piece: Piece | None) -> _Shown | None:
     if piece and piece.face and (block := case.shared(Campaign).read(piece.face)):
-        return _Shown(piece, block, _whereabouts(case, piece))
+        return _Shown(piece, block, whereabouts(case, piece))
     return None
-
-
-def _whereabouts(case: Case, piece: Piece | None) -> _Where:
-    if piece is None:
-        return _Where.GONE
-    role = case.roles.of(piece.spot)
-    if role == "play":
-        return _Where.MAP
-    if role == "dead":
-        return _Where.DEAD_PILE
-    return _Where.POOL if _POOL.search(words(f"{piece.spot.map} {piece.spot.zone}")) else _Where.OTHER_BOX
 
 
 def _finding(verdict: Verdict, blocks: Sequence[_Shown], phase: Phase, section: str) -> Finding:
@@ -105,7 +79,7 @@ def _last_touched(phase: Phase, blocks: Sequence[_Shown]) -> tuple[Step | None, 
     return None, blocks[0].piece
 
 
-def _steps(case: Case, phase: Phase, shown: _Shown) -> Verdict:
+def _steps(shown: _Shown) -> Verdict:
     name, steps = shown.name, shown.block.steps
     if steps is None:
         return LEGAL
@@ -114,18 +88,13 @@ def _steps(case: Case, phase: Phase, shown: _Shown) -> Verdict:
         return Verdict("step-limit", f"{name} has {count(steps, 'step')}, but it can have {most} at most.")
     if steps == 0:
         return Verdict("step-limit", f"{name} has no steps left, but is still on the map.")
-    if phase.kind in (PhaseKind.MOVEMENT, PhaseKind.COMBAT, PhaseKind.EXPLOITATION):
-        was = _shown(case, phase.opening.get(shown.id))
-        if was and was.where is _Where.MAP and was.block.steps and was.block.steps < steps:
-            message = f"{name} went from {was.block.steps} to {steps} steps during {phase.kind}."
-            return Verdict("step-gain", message, missing=(_PAID,))
     return LEGAL
 
 
 def _versions(phase: Phase, blocks: Sequence[_Shown]) -> Iterator[Finding]:
     versions: dict[tuple[str, str], list[_Shown]] = {}
     for shown in blocks:
-        if shown.block.nation and shown.block.designation and shown.where in _IN_PLAY:
+        if shown.block.nation and shown.block.designation and shown.where in IN_PLAY:
             versions.setdefault((shown.block.nation, shown.block.designation), []).append(shown)
     for (nation, designation), alike in versions.items():
         if len(alike) == 1:
@@ -134,8 +103,8 @@ def _versions(phase: Phase, blocks: Sequence[_Shown]) -> Iterator[Finding]:
         verdict = Verdict(
             "two-versions", f"{nation} has {len(alike)} blocks designated {designation} in play: {where}."
         )
-        # A first infantry army and a first tank army may both be labelled 1.
-        if len({shown.block.type for shown in alike}) == len(alike):
+        # A first infantry army and a first tank army may both be labelled 1, and so may a first Canadian army.
+        if len({(shown.block.type, shown.block.epithet) for shown in alike}) == len(alike):
             verdict = verdict.doubted(_ONE_UNIT)
         same_mistake = tuple(("unit-duplicated", shown.piece.place) for shown in alike)
         yield _finding(verdict, alike, phase, "3.6")._replace(explains=same_mistake)
@@ -147,29 +116,37 @@ class _Losses:
     def __init__(self, case: Case) -> None:
         self._case = case
         self._surely_eliminated: dict[str, bool] = {}  # by the id of each piece that was lost
+        self._fell_in_battle: dict[str, Phase] = {}  # by the id and by the name of each block
         self._deleted: set[str] = set()  # the names of blocks that left the table
 
     def rebuilt_in(self, phase: Phase) -> Iterator[Finding]:
+        for departure in phase.departures:
+            if departure.to in ELIMINATED and phase.may_have_fought(departure.unit):
+                self._fell_in_battle |= dict.fromkeys((departure.unit.id, departure.unit.name), phase)
         for old, new in _changed_in_sight(phase):
-            was, now = _whereabouts(self._case, old), _whereabouts(self._case, new)
+            was, now = whereabouts(self._case, old), whereabouts(self._case, new)
             shown = _shown(self._case, new or old)
-            if old and (was is _Where.DEAD_PILE or (was is _Where.MAP and now in (_Where.DEAD_PILE, _Where.POOL))):
-                self._surely_eliminated[old.id] = _Where.DEAD_PILE in (was, now)
+            if old and (was is Where.DEAD_PILE or (was is Where.MAP and now in (Where.DEAD_PILE, Where.POOL))):
+                self._surely_eliminated[old.id] = Where.DEAD_PILE in (was, now)
             if shown and shown.block.rebuildable is False:
                 yield from self._follow_black_cost(phase, shown, was, now)
 
-    def _follow_black_cost(self, phase: Phase, shown: _Shown, was: _Where, now: _Where) -> Iterator[Finding]:
-        if now is _Where.GONE and was in (_Where.MAP, _Where.DEAD_PILE):
+    def _follow_black_cost(self, phase: Phase, shown: _Shown, was: Where, now: Where) -> Iterator[Finding]:
+        if now is Where.GONE and was in (Where.MAP, Where.DEAD_PILE):
             self._deleted.add(shown.name)
-        if now not in _IN_PLAY or now is was:
+        if now not in IN_PLAY or now is was:
             return
         # Only a designation shows that a new piece is the block that was deleted.
-        made_anew = was is _Where.GONE and shown.block.designation is not None and shown.name in self._deleted
-        if shown.id in self._surely_eliminated or made_anew:
-            where = "on the map" if now is _Where.MAP else "in the force pool"
+        made_anew = was is Where.GONE and shown.block.designation is not None and shown.name in self._deleted
+        # Putting it in the pool may be only tidying up, but taking it out again is not.
+        fell = self._fell_in_battle.pop(shown.name if made_anew else shown.id, None) if now is Where.MAP else None
+        rebuilt = fell is not None and (phase.kind is PhaseKind.PRODUCTION or not phase.shares_player_turn(fell))
+        if shown.id in self._surely_eliminated or made_anew or fell:
+            where = "on the map" if now is Where.MAP else "in the force pool"
             message = f"{shown.name} has a black cost and may not be rebuilt, but it is back {where}."
-            missing = () if self._surely_eliminated.pop(shown.id, False) else (_WITHDRAWN,)
-            yield _finding(Verdict("rebuilt-unit", message, missing=missing), [shown], phase, "3.4")
+            missing = () if self._surely_eliminated.pop(shown.id, False) or rebuilt else (_WITHDRAWN,)
+            finding = _finding(Verdict("rebuilt-unit", message, missing=missing), [shown], phase, "3.4")
+            yield finding._replace(explains=(("unexplained-arrival", finding.place),))
 
 
 def _changed_in_sight(phase: Phase) -> Iterator[tuple[Piece | None, Piece | None]]:

@@ -13,7 +13,10 @@ from vassal_umpire.plugins.sturm.phases import Phase
 from vassal_umpire.plugins.sturm.timeline import statements
 from vassal_umpire.plugins.sturm.vocabulary import SEASONS, THEATRES, WEATHERS, words
 
-_FILLER = rf"{SEASONS.pattern}|\b(?:\d+|weather|is|it|s|in|the|and|for|has|now|roll|rolled|theat(?:er|re))\b"
+_FILLER = (
+    rf"{SEASONS.pattern}|\b(?:\d+|weather|is|it|s|in|the|and|for|has|have|now|theat(?:er|re)|this|season|turn"
+    r"|roll(?:s|ed)?|die|result|comes|up|gets?|stays|so|a|of|we|i|ok|okay)\b"
+)
 
 
 class Report(NamedTuple):

@@ -91,11 +91,11 @@ class _Tracer:
         if origin is goal:
             return None
         kind = self._kind_of_move(unit)
-        allowance = self._allowance(unit, block, kind)
+        allowance = self._allowance(move, block, kind)
         ways = []
         if kind is not PhaseKind.REDEPLOYMENT:
             ways = self._routes(origin, goal, allowance, self._closed_to(unit.side, block.nation))
-        cannot_leave = kind is PhaseKind.EXPLOITATION and (allowance.actions <= 0 or board[origin].terrain == "marsh")
+        cannot_leave = not allowance.operational and (allowance.actions <= 0 or board[origin].terrain == "marsh")
         assault = not cannot_leave and _could_assault(board, block, origin, goal)
         return Journey(move, block, origin, goal, kind, allowance, ways, assault)
 
@@ -106,17 +106,17 @@ class _Tracer:
             return phase.kind
         return None
 
-    def _allowance(self, unit: Unit, block: Block, kind: PhaseKind | None) -> Allowance:
+    def _allowance(self, move: Move, block: Block, kind: PhaseKind | None) -> Allowance:
         actions, action = all_actions(block), self._action
         if kind is None:  # the most that a whole turn could allow
             action = action or "full rate"
         elif kind is PhaseKind.MOVEMENT:
             actions = 0
         else:
-            actions -= self._actions_spent[unit.id]
+            actions -= self._actions_spent[move.unit.id]
         return Allowance(
             rate=charts.RATES[block.type],
-            operational=kind is not PhaseKind.EXPLOITATION,
+            operational=kind is not PhaseKind.EXPLOITATION or move.move_unspent,
             actions=actions,
             cavalry=block.type == "cavalry",
             action=action,

@@ -17,6 +17,7 @@ from vassal_umpire.plugins.sturm.units import finding_on
 
 _FLIGHT = Fact("players", "whether an airborne assault may cross this water", "accept the finding if so")
 _EMBARKED = Fact("players", "whether it is on its way across", "land it before the phase ends")
+_SAME_BLOCK = Fact("players", "whether the two pieces are one block", "accept the finding if not")
 _NAMES_IN_A_MESSAGE = 3
 
 
@@ -94,11 +95,13 @@ def _breach(board: Board, journey: Journey) -> Finding:
         verdict = verdict.doubted(
             WHICH_PHASE, because="it moved after dice were rolled, so a later phase may have begun"
         )
+    if journey.move.may_be_another:
+        verdict = verdict.doubted(_SAME_BLOCK, because="one piece left the map, and another of its name came on")
     return _finding(journey, verdict, obstacle.section)
 
 
 def _ban_on_exploiting(board: Board, journey: Journey) -> _Obstacle | None:
-    if journey.kind is not PhaseKind.EXPLOITATION:
+    if journey.allowance.operational:
         return None
     if journey.block.quality == "D":
         return _Obstacle("exploitation-unit", "a block of quality D has no exploitation action", "3.5")

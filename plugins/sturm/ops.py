@@ -5,22 +5,19 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from vassal_umpire.api import Case, Fact, Finding, Piece, Place, Step
+from vassal_umpire.api import Case, Fact, Finding, Piece, Step
 from vassal_umpire.core.verdict import Bounds, Verdict, facts_of
 from vassal_umpire.plugins.sturm.board import Board, unknown
 from vassal_umpire.plugins.sturm.campaign import Campaign
 from vassal_umpire.plugins.sturm.charts import cite
+from vassal_umpire.plugins.sturm.holdings import Holdings
 from vassal_umpire.plugins.sturm.phases import Phase
-from vassal_umpire.plugins.sturm.politics import Stance, Status
 from vassal_umpire.plugins.sturm.timeline import statements
-from vassal_umpire.plugins.sturm.units import Unit
-from vassal_umpire.plugins.sturm.vocabulary import SIDES, words
+from vassal_umpire.plugins.sturm.vocabulary import NOT_DONE, SIDES, words
 
 _SPENT = re.compile(
     r"\b(?:spen[dt]|us(?:e|ed|ing)|play(?:ed)?)(?:s|ing)? (\d{1,3}) ops?\b|\b(\d{1,3}) ops? (?:used|spent)\b"
 )
-# The t and ll are what is left of "don't" and "I'll" once the punctuation is gone.
-_NOT_DONE = re.compile(r"\b(?:if|not|t|could|would|might|should|will|ll|you|last|next)\b")
 _SEPARATE = Fact("players", "whether these Ops were all separate, and in one season", "accept the finding if not")
 _BLANKS_ASKED_FOR = 5  # in each column of the table
 
@@ -45,7 +42,7 @@ def check(case: Case) -> Iterator[Finding]:
                 case.coverage.could_not_check("The Ops limit: the sturm.territories table gives no hq or resources.")
                 return
             case.coverage.checked["Ops total"] += 1
-            yield from _judge(board, season[0], claims, _Holdings(board, so_far, season, side).shares())
+            yield from _judge(board, season[0], claims, Holdings(board, so_far, season, side).ops())
     if not case.coverage.checked.get("Ops total"):
         case.coverage.could_not_check("The Ops limit: no marker or chat line, such as 'Axis spends 3 Ops', gives Ops.")
 
@@ -62,7 +59,7 @@ def _in_chat(phase: Phase) -> Iterator[_Claim]:
     for step in phase.steps:
         for text in map(words, statements(step)):
             spent = _SPENT.search(text)
-            if spent is None or _NOT_DONE.search(text[: spent.end()]):
+            if spent is None or NOT_DONE.search(text[: spent.end()]):
                 continue
             if side := SIDES.first(text[: spent.start()]) or phase.side:
                 yield _Claim(side, int(spent[1] or spent[2]), step, is_total=False)
@@ -86,62 +83,6 @@ def _on_marker(piece: Piece, step: Step | None) -> _Claim | None:
     return _Claim(side, int(shown[1]), step, is_total=True) if shown and side else None
 
 
-class _Holdings:
-    """What the territories give one side in a season."""
-
-    def __init__(self, board: Board, so_far: Sequence[Phase], season: Sequence[Phase], side: str) -> None:
-        self._board = board
-        self._so_far = so_far
-        self._season = season
-        self._side = side
-
-    def shares(self) -> list[Bounds]:
-        """For each territory, from what the files show to the most that it could give."""
-        board = self._board
-        return [self._share(place) for place in board.places if board[place].hq or board[place].resources]
-
-    def _share(self, place: Place) -> Bounds:
-        territory = self._board[place]
-        statuses = [phase.status_of(self._board.nation(place)) for phase in self._season]
-        worth = territory.resources or 0
-        if any(map(self._has_use_of_hq, statuses)):
-            worth += territory.hq or 0
-        held, may_be_held = self._control(place, statuses)
-        low, high = worth if held else 0, worth if may_be_held else 0
-        return Bounds(place.name, low, high, unknown("control", place) if low < high else None)
-
-    def _has_use_of_hq(self, status: Status | None) -> bool:
-        """An HQ is devastated by conquest, and works again only for its own nation."""
-        if status is None or status.stance is Stance.AT_WAR:
-            return True
-        return status.side == self._side and status.stance is not Stance.CONQUERED
-
-    def _control(self, place: Place, statuses: Sequence[Status | None]) -> tuple[bool, bool]:
-        """Whether the files show that the side holds a territory, and whether it might."""
-        side = self._side
-        moments = [units.get(place, ()) for phase in self._season for units in (phase.before, phase.after)]
-        if all(map(self._are_enemy_garrison, moments)):
-            return False, False
-        if self._has_visited(place):
-            return True, True
-        if control := self._board[place].control:
-            return control == side, control == side or self._may_have_passed_through(place)
-        owned = any(status and status.side == side for status in statuses)
-        return owned, not all(status and status.closed_to(side) for status in statuses)
-
-    def _are_enemy_garrison(self, units: Sequence[Unit]) -> bool:
-        return any(unit.fights for unit in units) and all(unit.side not in (None, self._side) for unit in units)
-
-    def _has_visited(self, place: Place) -> bool:
-        return any(unit.side == self._side for phase in self._so_far for unit in phase.seen.get(place, {}).values())
-
-    def _may_have_passed_through(self, place: Place) -> bool:
-        territory = self._board.around(place)
-        nearby = [territory, *self._board.overland(territory)]
-        units = (unit for phase in self._so_far for near in nearby for unit in phase.present(near))
-        return any(unit.side in (None, self._side) for unit in units)
-
-
 def _judge(board: Board, phase: Phase, claims: Sequence[_Claim], shares: Sequence[Bounds]) -> Iterator[Finding]:
     limit, most = sum(share.low for share in shares), sum(share.high for share in shares)
     largest = max(claim.ops for claim in claims)
@@ -158,7 +99,8 @@ def _judge(board: Board, phase: Phase, claims: Sequence[_Claim], shares: Sequenc
     if used <= most:
         verdict = verdict.doubted(*facts_of(shares))
     verdict = verdict.doubted(*_blanks(board))
-    yield verdict.finding(None, claims[-1].step, citation=cite("1.42", "1.43"), key=f"{side} {date}")
+    finding = verdict.finding(None, claims[-1].step, citation=cite("1.42", "1.43"), key=f"{side} {date}")
+    yield finding._replace(testimony=tuple(claim.step for claim in claims if claim.step and not claim.is_total))
 
 
 def _sum_of(shares: Sequence[Bounds]) -> str:

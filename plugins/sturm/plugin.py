@@ -1,15 +1,7 @@
 """Sturm Europa, a block game on a map of territories.
 
-Checked:
-
-- Movement rates, stopping in marsh and mountains, exploitation by quality and out of a marsh, and crossing water.
-- Engagement limits by terrain, river and strait; the capacity of fortresses and ports; entering a fortress.
-- Entering a neutral nation, attacking from an inclined one, and moving the blocks of either.
-- Security blocks entering a contested territory alone, and decoys that outlive being revealed.
-- Steps, one version of a designation at a time, and blocks that may not be rebuilt.
-- The Ops that a side announces, and the weather given for each theatre.
-
-`umpire odds TERRITORY` gives each block's dice and firepower with the effects of terrain.
+Checked: whatever the plugins whose names begin with `sturm-` check. All are on by default. This one reads the map, the
+blocks and the phases for them, and `umpire odds TERRITORY` gives each block's dice and firepower.
 
 Source: the Sturm Europa living rules, sections 1 to 3.6. The game is by Mike Tan.
 
@@ -18,7 +10,7 @@ Legal: cavalry moves two territories, through a marsh.
 Illegal: armor moves two territories, and the only way is through a marsh.
 
 Not checked: a hidden block, unless it is revealed later in the files or is your own under `--as SIDE`; and the rules
-past section 3.6, among them combat results, blitz, repulse, retreats, supply, production and the effects of weather.
+past section 3.6, among them the sequence of play, blitz, repulse, retreats, supply, cards and the effects of weather.
 """
 
 from collections.abc import Mapping, Sequence
@@ -28,7 +20,6 @@ from vassal_umpire.api import (
     Case,
     Description,
     Face,
-    Finding,
     Game,
     Odds,
     Place,
@@ -41,12 +32,6 @@ from vassal_umpire.api import (
 
 PLUGIN = Plugin(
     "sturm-europa",
-    rules=(
-        *("movement-allowance", "terrain-stop", "prohibited-terrain", "exploitation-unit", "marsh-exploitation"),
-        *("engagement-limit", "stacking-limit", "fortress-entry", "port-capacity", "neutrality-violation"),
-        *("neutral-move", "security-alone", "decoy-revealed", "step-limit", "step-gain", "two-versions"),
-        *("rebuilt-unit", "ops-limit", "impossible-weather"),
-    ),
     settings=(
         Setting("sturm.territories", Path, "A table of each territory's terrain, nation, port and resources."),
         Setting("sturm.borders", Path, "A table of rivers, straits, and corrections to the borders from the shapes."),
@@ -62,27 +47,12 @@ PLUGIN = Plugin(
 
 # Every installed plugin is imported for every check, so the rules load only when this game is played.
 @hookimpl
-def umpire_check(case: Case) -> list[Finding]:
-    from vassal_umpire.plugins.sturm import (
-        coverage,
-        decoys,
-        engagement,
-        forces,
-        fortresses,
-        movement,
-        neutrality,
-        ops,
-        ports,
-        security,
-        tally,
-        weather,
-    )
+def umpire_check(case: Case) -> None:
+    from vassal_umpire.plugins.sturm import coverage
+    from vassal_umpire.plugins.sturm.tally import Tally
 
     coverage.cover(case)
-    rules = (movement, ports, engagement, fortresses, neutrality, security, decoys, forces, ops, weather)
-    findings = [finding for rule in rules for finding in rule.check(case)]
-    tally.count_moves(case, findings)
-    return findings
+    case.shared(Tally).add([])
 
 
 @hookimpl

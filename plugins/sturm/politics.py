@@ -6,15 +6,18 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from vassal_umpire.api import Case, Row
+from vassal_umpire.api import Case, Row, Step
 from vassal_umpire.plugins.sturm import charts, vocabulary
 from vassal_umpire.plugins.sturm.board import Board
 from vassal_umpire.plugins.sturm.seasons import GameTurn, turn_named
 from vassal_umpire.plugins.sturm.tables import rows_of
+from vassal_umpire.plugins.sturm.timeline import sentences
 from vassal_umpire.plugins.sturm.vocabulary import SIDES, Vocabulary, nation_named, words
 
 _STANCES = Vocabulary(("aligned,joins,joined,aligns", "inclined,inclines", "conquered", "neutral"))
 _HOSTILE = re.compile(r"\b(?:declar\w+ (?:of )?war|dow|violat\w+|invad\w+|surprise attack)\b(?P<victims>.*)")
+# Talk of a war that is not being begun.
+_MUSING = re.compile(r"\b(?:if|not|no|t|never|could|would|might|may|maybe|should|next|later|tempt\w+|think\w*)\b")
 _FROM_THE_START = 0  # before any turn's number
 
 
@@ -42,6 +45,15 @@ class Status(NamedTuple):
         return f"inclined to the {self.side}" if self.stance is Stance.INCLINED else self.stance.value
 
 
+class StatusChange(NamedTuple):
+    """A nation's new status, as the chat gives it."""
+
+    nation: str
+    was: Status | None
+    now: Status
+    step: Step
+
+
 class _Listed(NamedTuple):
     """A row of the players' table."""
 
@@ -62,17 +74,19 @@ class Politics:
         rows = rows_of(case.table("sturm.nations"), ("nation", "status"), ("side", "from"))
         self._pending = deque(sorted(map(_read, rows), key=lambda listed: listed.from_turn))
         in_tables = {listed.nation for listed in self._pending} | {board[place].nation for place in board.places}
-        self._nations = Vocabulary([*filter(None, in_tables), *vocabulary.NATION_SPELLINGS])
+        self.nations = Vocabulary([*filter(None, in_tables), *vocabulary.NATION_SPELLINGS])
+        self.changes: list[StatusChange] = []
         self._new_status = re.compile(
-            rf"(?P<nation>{self._nations.pattern}) (?:is |has |now )*(?P<stance>{_STANCES.pattern})"
+            rf"(?P<nation>{self.nations.pattern}) (?:is |has |now )*(?P<stance>{_STANCES.pattern})"
             rf"(?: (?:with|to|towards|by|the))*(?: (?P<side>{SIDES.pattern}))?"
         )
 
-    def begin(self, turn: GameTurn, side: str | None, chat: Iterable[str]) -> dict[str, Status]:
+    def begin(self, turn: GameTurn, side: str | None, steps: Iterable[Step]) -> dict[str, Status]:
         """The statuses for a phase. All its chat counts, since players announce a change before or after they act."""
         self._follow_calendar(turn)
-        for text in map(words, chat):
-            self._hear(text, side)
+        for step in steps:
+            for sentence in sentences(step):
+                self._hear(words(sentence), side, step)
         return dict(self._status)
 
     def invade(self, nation: str, attacker: str | None) -> None:
@@ -90,15 +104,25 @@ class Politics:
             for listed in self._pending:  # its status turns on a date that is not known
                 self._status.pop(listed.nation, None)
 
-    def _hear(self, text: str, phasing: str | None) -> None:
+    def _hear(self, text: str, phasing: str | None, step: Step) -> None:
         told = self._new_status.fullmatch(text)
-        if told and (nation := self._nations.named(told["nation"])):
+        if told and (nation := self.nations.named(told["nation"])):
             stance, side = Stance(_STANCES.named(told["stance"]) or ""), SIDES.named(told["side"] or "")
-            self._status[nation] = Status(stance if side or stance is Stance.NEUTRAL else Stance.AT_WAR, side)
-        elif hostile := _HOSTILE.search(text):
-            for victim in self._nations.within(hostile["victims"]):
+            status = Status(stance if side or stance is Stance.NEUTRAL else Stance.AT_WAR, side)
+            self._change(nation, status, step)
+        elif (hostile := _HOSTILE.search(text)) and not _MUSING.search(text[: hostile.start()]):
+            for victim in self.nations.within(hostile["victims"]):
                 if victim in self._status and self._status[victim].passive:
-                    self.invade(victim, SIDES.first(text[: hostile.start()]) or phasing)
+                    attacker = self._side_in(text[: hostile.start()]) or phasing
+                    self._change(victim, Status(Stance.AT_WAR, attacker=attacker), step)
+
+    def _side_in(self, text: str) -> str | None:
+        status = self._status.get(self.nations.first(text) or "")
+        return SIDES.first(text) or (status.side if status else None)
+
+    def _change(self, nation: str, status: Status, step: Step) -> None:
+        self.changes.append(StatusChange(nation, self._status.get(nation), status, step))
+        self._status[nation] = status
 
 
 def _read(row: Row) -> _Listed:

@@ -1,6 +1,6 @@
 """The count of moves by verdict: each block once for each phase in which it moved on the map."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from vassal_umpire.api import Case, Finding
 from vassal_umpire.plugins.sturm.board import Board
@@ -14,19 +14,40 @@ _RULES_OF_MOVEMENT = frozenset(
     (
         *("movement-allowance", "terrain-stop", "prohibited-terrain", "exploitation-unit", "marsh-exploitation"),
         *("port-capacity", "fortress-entry", "neutrality-violation", "neutral-move", "security-alone"),
+        *("wrong-side", "wrong-phase", "phase-repeated"),
     )
 )
 
 
-def count_moves(case: Case, findings: Sequence[Finding]) -> None:
-    board = case.shared(Campaign).board
-    on_moves = [finding for finding in findings if finding.rule in _RULES_OF_MOVEMENT]
-    for phase, travelled in case.shared(journeys).items():
-        severities = _severities(phase, on_moves)
-        journey_of = {journey.move.unit.id: journey for journey in travelled}
-        for move in _counted(phase):
-            id = move.unit.id
-            case.coverage.moves[severities.get(id) or _without_finding(board, move, journey_of.get(id))] += 1
+class Tally:
+    """Each rule that judges moves adds its findings, and the count is made again."""
+
+    def __init__(self, case: Case) -> None:
+        self._case = case
+        self._findings: list[Finding] = []
+
+    def add(self, findings: Sequence[Finding]) -> None:
+        case = self._case
+        board = case.shared(Campaign).board
+        self._findings += [finding for finding in findings if finding.rule in _RULES_OF_MOVEMENT]
+        moves = dict.fromkeys(case.coverage.moves, 0)
+        for phase, travelled in case.shared(journeys).items():
+            severities = _severities(phase, self._findings)
+            journey_of = {journey.move.unit.id: journey for journey in travelled}
+            for move in _counted(phase):
+                verdict = "unchecked"
+                if "sturm-movement" in case.plugins:
+                    verdict = _without_finding(board, move, journey_of.get(move.unit.id))
+                moves[severities.get(move.unit.id) or verdict] += 1
+        case.coverage.moves.update(moves)
+
+
+def judge(case: Case, *rules: Callable[[Case], Iterable[Finding]]) -> list[Finding]:
+    """The findings of some rules, with the count of moves kept up to date."""
+    findings = [finding for rule in rules for finding in rule(case)]
+    if any(finding.rule in _RULES_OF_MOVEMENT for finding in findings):
+        case.shared(Tally).add(findings)
+    return findings
 
 
 def _counted(phase: Phase) -> list[Move]:

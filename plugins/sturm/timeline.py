@@ -70,6 +70,12 @@ def statements(step: Step) -> Iterator[str]:
     return (text for text in typed(step) if not _is_a_question(text))
 
 
+def sentences(step: Step) -> Iterator[str]:
+    """The same, a sentence at a time, so that a question or a doubt in one does not spoil the next."""
+    for text in typed(step):
+        yield from (sentence for sentence in re.findall(r"[^.;!?]+\??", text) if not _is_a_question(sentence))
+
+
 def _is_a_question(text: str) -> bool:
     return "?" in text
 

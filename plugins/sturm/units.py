@@ -6,10 +6,13 @@ from typing import NamedTuple
 from vassal_umpire.api import Case, Face, Fact, Finding, Piece, Place, Step
 from vassal_umpire.core.history import History
 from vassal_umpire.core.verdict import Verdict
+from vassal_umpire.core.words import listing
 from vassal_umpire.plugins.sturm.blocks import Block, BlockReader, is_marker
 from vassal_umpire.plugins.sturm.board import Board
 from vassal_umpire.plugins.sturm.politics import Stance, Status
 from vassal_umpire.plugins.sturm.vocabulary import SIDES
+
+_NAMES_IN_A_MESSAGE = 3
 
 
 class Unit(NamedTuple):
@@ -64,9 +67,19 @@ def hidden_in(place: Place) -> Fact:
 
 
 def finding_on(units: Iterable[Unit], verdict: Verdict, step: Step | None, citation: str) -> Finding:
-    """It names no hidden block, and is placed where the first named one is."""
+    """It names no hidden block, and is placed where the first named one is, if there is one."""
+    units = list(units)
     shown = [unit for unit in units if unit.block]
-    return verdict.finding(shown[0].place, step, shown, citation)
+    return verdict.finding((shown or units)[0].place, step, shown, citation)
+
+
+def names_of(units: Iterable[Unit]) -> str:
+    """To begin a sentence. Hidden blocks are not counted."""
+    units = list(units)
+    names = [unit.name for unit in units if unit.block]
+    if len(names) < len(units):
+        names.append("something hidden" if names else "Something hidden")
+    return listing(names, _NAMES_IN_A_MESSAGE)
 
 
 class _Sighting(NamedTuple):
@@ -78,7 +91,7 @@ class UnitReader:
     def __init__(self, case: Case, board: Board, history: History[Piece]) -> None:
         self._roles = case.roles
         self._board = board
-        self._read = case.shared(BlockReader)
+        self.read = case.shared(BlockReader)
         self._last_seen = {id: _Sighting(0, piece.face) for id, piece in history.everything(0).items() if piece.face}
         for change in history.changes(0, len(case.play.steps)):
             if change.after and change.after.face:
@@ -93,7 +106,7 @@ class UnitReader:
         if piece.face is None:
             block = None if time is None else self._revealed_later(piece, time)
         else:
-            block = self._read(piece.face)
+            block = self.read(piece.face)
             if block is None and is_marker(piece.face):
                 return None
         side, attacker = _allegiance(piece, block, status)
@@ -112,7 +125,7 @@ class UnitReader:
     def _revealed_later(self, piece: Piece, time: int) -> Block | None:
         """Showing a block tells what it was until then. What it does once hidden again stays its owner's secret."""
         sighting = self._last_seen.get(piece.id)
-        block = self._read(sighting.face) if sighting and time <= sighting.time else None
+        block = self.read(sighting.face) if sighting and time <= sighting.time else None
         return block._replace(steps=None) if block else None
 
 

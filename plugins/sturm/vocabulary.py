@@ -8,6 +8,8 @@ from vassal_umpire.core.errors import suggestion
 from vassal_umpire.plugins.sturm import charts
 
 _CENTURY = 1900
+# The t and ll are what is left of "don't" and "I'll" once the punctuation is gone.
+NOT_DONE = re.compile(r"\b(?:if|not|t|could|would|might|should|will|ll|you|last|next)\b")
 
 
 def words(text: str) -> str:
@@ -43,7 +45,7 @@ class Vocabulary:
 
 SIDES = Vocabulary(("Axis", "Allies,allied,western allies", "Soviets,soviet,comintern,ussr"))
 SEASONS = Vocabulary(("spring", "summer", "autumn,fall", "winter"))
-WEATHERS = Vocabulary(charts.WEATHERS)
+WEATHERS = Vocabulary(("dry", "mud,muddy", "snow,snows,snowy,snowing"))
 THEATRES = Vocabulary(f"{name},{name.replace('ern ', ' ')}" for name in charts.THEATRES)
 TERRAINS = Vocabulary(
     ("clear", "desert", "marsh,marshes,swamp", "mountain,mountains", "fortress,fort", "sea,ocean,lake,sea zone")

@@ -29,7 +29,8 @@ def check(case: Case) -> Iterator[Finding]:
                 if not verdict.is_legal:
                     place = report.marker.place if report.marker else None
                     citation = charts.cite(charts.THEATRES[report.theatre].section)
-                    yield verdict.finding(place, report.step, citation=citation, key=key)
+                    said = (report.step,) if report.step and not report.marker else ()
+                    yield verdict.finding(place, report.step, citation=citation, key=key)._replace(testimony=said)
 
 
 def _judge(case: Case, phase: Phase, report: Report) -> Verdict | None:

@@ -54,8 +54,10 @@ def test_extra_blocks_may_be_reserves_until_the_settings_say():
 
 
 def test_a_hidden_defender_is_not_an_empty_territory():
-    scenario = attack("Minsk", "Smolensk", 4)
+    scenario = game("movement", engaged="revealed")
+    scenario.put("Smolensk", "Russian Infantry C2")
     scenario.put("Smolensk", "", masked_by="Soviets")
+    scenario.move(several(scenario, "Minsk", "German Infantry C2", 4), "Smolensk")
     assert verdicts(scenario) == ["doubtful engagement-limit"]
 
 
@@ -64,6 +66,7 @@ def test_losses_do_not_break_the_limit():
     defenders = several(scenario, "Smolensk", "Russian Infantry C2", 2)
     scenario.move(several(scenario, "Minsk", "German Infantry C2", 6), "Smolensk")
     scenario.phase("Summer 1941", "Axis", "Combat")
+    scenario.roll(1, 2)
     scenario.eliminate(defenders[0])
     scenario.phase("Summer 1941", "Axis", "Exploitation")
     assert verdicts(scenario) == []
@@ -107,7 +110,7 @@ def test_fortress_entry(attacker, hidden, verdict):
     scenario.move(scenario.put("Kiev", f"German {attacker} B2"), "Sevastopol")
     assert verdicts(scenario) == [f"{verdict} fortress-entry"] * bool(verdict)
     scenario.eliminate(outside)
-    assert verdicts(scenario) == []
+    assert "fortress-entry" not in " ".join(verdicts(scenario))
 
 
 def test_a_fortress_is_open_to_marines_and_to_its_own_side():

@@ -61,6 +61,8 @@ def test_gaining_steps(phase, expected):
         ("Eliminated", "German 6th Infantry B3", ""),
         ("Ruhr", "Italian 6th Infantry D1", ""),
         ("Ruhr", "German 6th Armor A3", "doubtful"),
+        ("Ruhr", "German 6th SS Infantry B3", ""),
+        ("Ruhr", "German 6th Volks Infantry D1", "doubtful"),
     ],
 )
 def test_designations(where, other, verdict):
@@ -71,7 +73,7 @@ def test_designations(where, other, verdict):
     scenario.put(where, other)
     assert verdicts(scenario) == [f"{verdict} two-versions"] * bool(verdict)
     scenario.remove(old)
-    assert verdicts(scenario) == []
+    assert verdicts(scenario) == ([] if verdict else ["doubtful unexplained-loss"])
 
 
 @pytest.mark.parametrize(("cost", "expected"), [("white", []), ("black", ["illegal rebuilt-unit"])])
@@ -79,7 +81,8 @@ def test_designations(where, other, verdict):
 def test_rebuilding(cost, expected, back):
     scenario = game("combat")
     piece = scenario.put("Berlin", block("German Airborne A2", CostColor=cost))
-    scenario.put("Berlin", "German Infantry C2")
+    scenario.put("Berlin", "Russian Infantry C2")
+    scenario.roll(1)
     scenario.move(piece, "Eliminated", "Berlin", "Eliminated")
     assert verdicts(scenario) == []
     scenario.phase("Autumn 1941", "Axis", "Production")

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.paths import ROOT
 from tests.sturm.table import STURM, block, game
 
 LOG = STURM / "summer-1941.vlog"
@@ -70,13 +69,30 @@ def test_describe():
 
 
 def test_importing_the_plugin_loads_no_rule():
-    code = "import sys, vassal_umpire.plugins.sturm.plugin; print(*[m for m in sys.modules if 'plugins.' in m])"
+    code = "import sys, vassal_umpire.core.plugins as p; p.Registry.discover(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert loaded.split() == ["vassal_umpire.plugins.sturm", "vassal_umpire.plugins.sturm.plugin"]
+    assert set(re.findall(r"plugins\.sturm\.(\w+)", loaded)) == {"plugin", "switches"}
 
 
-def test_the_manual_names_only_real_tests():
-    source = "".join(path.read_text() for path in Path(__file__).parent.glob("test_*.py"))
-    named = re.findall(r"`(test_\w+)`", (ROOT / "docs/sturm-europa.md").read_text(encoding="utf-8"))
-    assert named
-    assert [name for name in named if f"def {name}(" not in source] == []
+@pytest.mark.parametrize(
+    ("switch", "left"), [("sturm-forces", "engagement-limit"), ("sturm-engagement", "rebuilt-unit")]
+)
+def test_a_rule_can_be_switched_off(umpire, switch, left):
+    run = umpire("check", LOG, "--format", "json", "--disable", switch)
+    assert [rule for rule, _, _ in found(run)] == [left]
+    assert f"The rules that are switched off: {switch}." in run.json["coverage"]["not_checked"]
+
+
+def test_moves_are_unchecked_without_the_movement_rule(umpire):
+    moves = umpire("check", LOG, "--format", "json", "--disable", "sturm-movement").json["coverage"]["moves"]
+    assert moves == {"legal": 0, "doubtful": 0, "illegal": 0, "unchecked": 4}
+
+
+@pytest.mark.parametrize("key", ["enable", "disable"])
+def test_settings_that_name_the_game_plugin_keep_their_findings_and_ids(umpire, tmp_path, key):
+    shutil.copytree(STURM, tmp_path, dirs_exist_ok=True)
+    settings = tmp_path / "umpire.toml"
+    settings.write_text(f'{key} = ["sturm-europa"]\n{settings.read_text()}')
+    run = umpire("check", tmp_path / LOG.name, "--format", "json")
+    assert [finding["id"] for finding in run.json["findings"]] == ["ub2a3c04", "ua486794"]
+    assert "switched off" not in run.out

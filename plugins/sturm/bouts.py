@@ -1,0 +1,186 @@
+"""Each run of dice, with the battles that it can have been rolled for and what became of their blocks."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from vassal_umpire.api import Case, Piece, Place, Rolled, Step
+from vassal_umpire.core.talk import typed
+from vassal_umpire.plugins.sturm import charts
+from vassal_umpire.plugins.sturm.blocks import Block
+from vassal_umpire.plugins.sturm.campaign import Campaign
+from vassal_umpire.plugins.sturm.phases import Phase
+from vassal_umpire.plugins.sturm.politics import Stance
+from vassal_umpire.plugins.sturm.timeline import PhaseKind
+from vassal_umpire.plugins.sturm.units import Unit
+from vassal_umpire.plugins.sturm.vocabulary import words
+from vassal_umpire.plugins.sturm.whereabouts import ELIMINATED, Where, whereabouts
+
+_OTHER_PURPOSE = re.compile(r"\b(?:weather|repuls\w+|initiative|influence|diploma\w+|politic\w+|supply|attrition)\b")
+_SUPPORT = re.compile(r"\b(?:air|airstrikes?|bomb\w*|naval|luftwaffe|stukas?)\b")
+_FIGHTING = (PhaseKind.MOVEMENT, PhaseKind.COMBAT, PhaseKind.EXPLOITATION, None)
+
+
+class Throw(NamedTuple):
+    roll: Rolled
+    step: Step
+    time: int
+    phase: Phase
+    may_be_stray: bool  # rolled for the weather, say
+    is_support: bool  # said to be for aircraft or ships, for which the text has no rules
+
+
+class Fighter(NamedTuple):
+    unit: Unit  # as first shown
+    left: range  # the steps that it may have had afterwards
+    shown: bool  # to the opponent
+    withdrew: bool
+
+    @property
+    def steps(self) -> int | None:
+        return self.unit.block.steps if self.unit.block else None
+
+    @property
+    def surely_lost(self) -> int:
+        return max(0, (self.steps or 1) - self.left[-1])
+
+
+class Battle(NamedTuple):
+    place: Place
+    fighters: Sequence[Fighter]
+
+
+class Bout(NamedTuple):
+    """Dice between which no block joined a battle and the turn did not pass."""
+
+    throws: Sequence[Throw]
+    battles: Sequence[Battle]
+    end: int  # until when losses are put down to these dice
+    off_map: frozenset[str]  # blocks that had been lifted to a box, perhaps to fight there
+
+    def covers(self, id: str, time: int) -> bool:
+        fought = id in self.off_map or any(each.unit.id == id for battle in self.battles for each in battle.fighters)
+        return fought and self.throws[0].time <= time <= self.end
+
+
+def bouts(case: Case) -> list[Bout]:
+    return _BoutReader(case).bouts()
+
+
+class _BoutReader:
+    def __init__(self, case: Case) -> None:
+        self._case = case
+        self._campaign = case.shared(Campaign)
+        self._history = self._campaign.history
+        self._player_turns = [list(turn) for _, turn in groupby(self._campaign.phases, lambda p: (p.turn, p.side))]
+
+    def bouts(self) -> list[Bout]:
+        runs: list[list[Throw]] = []
+        for throw in (throw for phase in self._campaign.phases for throw in self._throws(phase)):
+            if runs and self._goes_on(runs[-1][-1], throw):
+                runs[-1].append(throw)
+            else:
+                runs.append([throw])
+        # A roll for the weather must not come between a battle and the losses that are still owed for it.
+        runs = [run for run in runs if not all(self._is_idle(throw) for throw in run)]
+        limits = [run[0].time - 1 for run in runs[1:]] + [len(self._case.play.steps)]
+        return [self._bout(run, limit) for run, limit in zip(runs, limits, strict=False)]
+
+    def _is_idle(self, throw: Throw) -> bool:
+        return throw.may_be_stray and not throw.phase.has_losses
+
+    def _throws(self, phase: Phase) -> Iterator[Throw]:
+        if phase.kind not in _FIGHTING:
+            return
+        said, has_moved = "", False
+        for time, step in enumerate(phase.steps, phase.span.start + 1):
+            said = words(" ".join(typed(step))) or ("" if step.changes else said)
+            has_moved = has_moved or bool(step.changes)
+            for roll in step.events:
+                if isinstance(roll, Rolled) and roll.sides == charts.DIE_SIDES:
+                    opens_the_turn = phase.kind is not PhaseKind.COMBAT and roll.number == 1 and not has_moved
+                    may_be_stray = opens_the_turn or bool(_OTHER_PURPOSE.search(said))
+                    yield Throw(roll, step, time, phase, may_be_stray, bool(_SUPPORT.search(said)))
+
+    def _goes_on(self, last: Throw, throw: Throw) -> bool:
+        sides = {last.phase.side, throw.phase.side} - {None}
+        if last.phase.turn != throw.phase.turn or len(sides) > 1:
+            return False
+        for _, _, before, after in self._history.changes(last.time, throw.time):
+            if after is None or (before and before.place is after.place):
+                continue
+            unit = self._campaign.units.unit(after, throw.phase.status)
+            if unit and any(other.may_oppose(unit) for other in throw.phase.present(unit.place)):
+                return False
+        return True
+
+    def _bout(self, throws: Sequence[Throw], limit: int) -> Bout:
+        # The other player may take his losses in his own turn.
+        turn = next(index for index, phases in enumerate(self._player_turns) if throws[-1].phase in phases)
+        played = [phases for phases in self._player_turns[turn + 1 :] if any(phase.moves for phase in phases)]
+        end = min(limit, played[0][-1].span.end) if played else limit
+        first = throws[0]
+        position = self._campaign.units.by_place(self._history.everything(first.time), first.phase.status)
+        battles = [
+            Battle(place, [self._fighter(unit, throws, end) for unit in units])
+            for place, units in position.items()
+            if any(unit.may_oppose(units[0]) for unit in units[1:])
+        ]
+        return Bout(throws, battles, end, self._lifted(self._player_turns[turn][0].span.start, throws[-1].time))
+
+    def _lifted(self, start: int, end: int) -> frozenset[str]:
+        return frozenset(
+            id
+            for _, id, before, after in self._history.changes(start, end)
+            if whereabouts(self._case, before) is Where.MAP and whereabouts(self._case, after) is Where.OTHER_BOX
+            if before and self._campaign.units.unit(before, {})
+        )
+
+    def _fighter(self, unit: Unit, throws: Sequence[Throw], end: int) -> Fighter:
+        first, last = throws[0], throws[-1]
+        during = [self._history.piece(unit.id, first.time)]
+        during += [change.after for change in self._history.changes_to(unit.id, first.time, last.time)]
+        faces = [piece for piece in during if piece and piece.face]
+        unit = (self._campaign.units.unit(faces[0], first.phase.status) if faces else None) or unit
+        shown = any(piece.owner is None for piece in faces)
+        after = self._piece(unit.id, min(end, last.phase.span.end))
+        withdrew = after is not None and whereabouts(self._case, after) is Where.MAP and after.place is not unit.place
+        return Fighter(unit, self._steps_left(unit, first.time, end), shown, withdrew)
+
+    def _piece(self, id: str, time: int) -> Piece | None:
+        """Or the one that it was swapped for."""
+        piece, successor = self._history.piece(id, time), self._campaign.successors.get(id)
+        if successor and whereabouts(self._case, piece) is not Where.MAP:
+            return self._history.piece(successor, time) or piece
+        return piece
+
+    def _block(self, piece: Piece | None) -> Block | None:
+        return self._campaign.read(piece.face) if piece and piece.face else None
+
+    def _steps_left(self, unit: Unit, start: int, end: int) -> range:
+        """A slip that is put right within a phase is no loss. A hidden block may have taken any."""
+        most = (unit.block.steps if unit.block else None) or charts.MOST_STEPS
+        least = most
+        for phase in self._campaign.phases:
+            if phase.span.end < start or phase.span.start >= end:
+                continue
+            until = min(phase.span.end, end)
+            changes = self._history.changes_to(unit.id, max(phase.span.start, start), until)
+            blocks = [self._block(change.after) for change in changes if change.after and change.after.place]
+            seen = [block.steps for block in blocks if block and block.steps is not None]
+            piece = self._piece(unit.id, until)
+            if whereabouts(self._case, piece) in ELIMINATED:
+                status = phase.status_of(unit.nation)
+                surrendered = status is not None and status.stance is Stance.CONQUERED
+                return range(most + 1 if surrendered else 1)
+            if piece and not self._campaign.units.unit(piece, phase.status):  # set aside, perhaps as dead
+                least = 0
+            block = self._block(piece)
+            if block is None or block.steps is None:
+                least, most = min(least, 1), min([most, *seen[-1:]])
+            else:
+                most = min(most, block.steps)
+            # Where no phase is shown, steps may have been lost and then produced again.
+            least = min(least, most, *(seen if phase.kind is None else ()))
+        return range(least, most + 1)
