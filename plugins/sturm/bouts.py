@@ -36,6 +36,7 @@ class Fighter(NamedTuple):
     left: range  # the steps that it may have had afterwards
     shown: bool  # to the opponent
     withdrew: bool
+    first_loss: int | None  # the time at which it was first seen weaker, or gone
 
     @property
     def steps(self) -> int | None:
@@ -52,7 +53,7 @@ class Battle(NamedTuple):
 
 
 class Bout(NamedTuple):
-    """Dice between which no block joined a battle and the turn did not pass."""
+    """Dice between which no block moved, except out of a battle, and the turn did not pass."""
 
     throws: Sequence[Throw]
     battles: Sequence[Battle]
@@ -107,13 +108,23 @@ class _BoutReader:
         sides = {last.phase.side, throw.phase.side} - {None}
         if last.phase.turn != throw.phase.turn or len(sides) > 1:
             return False
-        for _, _, before, after in self._history.changes(last.time, throw.time):
+        for time, _, before, after in self._history.changes(last.time, throw.time):
             if after is None or (before and before.place is after.place):
                 continue
             unit = self._campaign.units.unit(after, throw.phase.status)
-            if unit and any(other.may_oppose(unit) for other in throw.phase.present(unit.place)):
+            if unit is None:
+                continue
+            was = self._campaign.units.unit(before, throw.phase.status) if before else None
+            retreats = (
+                was and last.phase.is_contested(was.place, unit) and not self._faces_enemy(unit, time, throw.phase)
+            )
+            if not retreats:
                 return False
         return True
+
+    def _faces_enemy(self, unit: Unit, time: int, phase: Phase) -> bool:
+        there = (self._campaign.units.unit(piece, phase.status) for piece in self._history.at(unit.place, time))
+        return any(other and other.may_oppose(unit) for other in there)
 
     def _bout(self, throws: Sequence[Throw], limit: int) -> Bout:
         # The other player may take his losses in his own turn.
@@ -146,7 +157,18 @@ class _BoutReader:
         shown = any(piece.owner is None for piece in faces)
         after = self._piece(unit.id, min(end, last.phase.span.end))
         withdrew = after is not None and whereabouts(self._case, after) is Where.MAP and after.place is not unit.place
-        return Fighter(unit, self._steps_left(unit, first.time, end), shown, withdrew)
+        return Fighter(
+            unit, self._steps_left(unit, first.time, end), shown, withdrew, self._first_loss(unit, first.time, end)
+        )
+
+    def _first_loss(self, unit: Unit, start: int, end: int) -> int | None:
+        steps = unit.block.steps if unit.block else None
+        for change in self._history.changes_to(unit.id, start, end):
+            block = self._block(change.after)
+            is_weaker = steps and block and block.steps is not None and block.steps < steps
+            if is_weaker or whereabouts(self._case, change.after) in ELIMINATED:
+                return change.time
+        return None
 
     def _piece(self, id: str, time: int) -> Piece | None:
         """Or the one that it was swapped for."""

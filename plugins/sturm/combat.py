@@ -1,6 +1,7 @@
 """Dice, hits and firing order: whether the throws of a battle account for its losses."""
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 
 from vassal_umpire.api import Case, Fact, Finding
 from vassal_umpire.core.verdict import LEGAL, Verdict
@@ -55,25 +56,37 @@ def _cover(case: Case, bout: Bout, contests: Contests) -> None:
 
 def _judge(case: Case, bout: Bout, contests: Contests, spent: set[str]) -> Verdict:
     """Adds to `spent` each shock block without whose strike the dice make no sense."""
-    terms = Terms(strikes_spent=frozenset(spent))
-    if contests.hold(terms):
-        shock = {each.unit.id for each in _fighters(contests) if each.unit.block and each.unit.block.type == "shock"}
-        spent |= {id for id in shock - spent if not contests.hold(Terms(strikes_spent={*spent, id}))}
-        return LEGAL
+    terms = Terms(strikes_spent=tuple(spent))
     where = listing(battle.place for battle in _at_issue(contests))
-    owing = _owing(case, bout, contests)
+    verdict = LEGAL
+    if not contests.hold(terms):
+        terms = terms._replace(all_fire=False)
+        if not contests.hold(terms):
+            return _fault(contests, terms, _owing(case, bout, contests), where)
+        # By e-mail, the other player may roll his own dice.
+        verdict = Verdict("combat-dice", f"Some blocks in {where} have not fired.", owed=True)
+    shock = {each.unit.id for each in _fighters(contests) if each.unit.block and each.unit.block.type == "shock"}
+    spent |= {id for id in shock - spent if not contests.hold(terms._replace(strikes_spent={*spent, id}))}
+    return verdict
+
+
+def _fault(contests: Contests, terms: Terms, owing: Collection[str], where: str) -> Verdict:
     if owing and contests.hold(terms._replace(owing=owing)):
         return Verdict("combat-hits", f"Hits are still to be taken in {where}.", owed=True)
-    waivers = (
-        (terms._replace(strikes_spent=()), "artillery-strike", "need a shock block's second strike of the season"),
-        (terms._replace(security_waits=False), "security-attack", "need a security block to attack from the outset"),
-        (terms._replace(in_order=False), "firing-order", "fit the losses only if blocks fired out of turn"),
-        (terms._replace(hits_count=False), "combat-hits", "do not give the losses that were taken"),
-    )
-    for waived, rule, fault in waivers:
-        if waived != terms and contests.hold(waived):
-            return Verdict(rule, f"The dice rolled for {where} {fault}.", missing=(_LATER_RULE,))
-    message = f"The dice rolled for {where} are not one for each step of each block, in firing order."
+    waivers = [(terms._replace(strikes_spent=()), "artillery-strike", "need a shock block's second strike this season")]
+    if any(each.unit.block and each.unit.block.type == "security" for each in _fighters(contests)):
+        waivers += [
+            (terms._replace(security_waits=False), "security-attack", "need a security block to attack at once")
+        ]
+    waivers += [
+        (terms._replace(hits_count=False), "combat-hits", "do not, in firing order, give the losses that were taken"),
+        (terms._replace(in_order=False), "firing-order", "fit only if blocks fired out of turn"),
+    ]
+    with suppress(TooManyReadings):  # the dice are known not to fit; only the reason is not
+        for waived, rule, fault in waivers:
+            if waived != terms and contests.hold(waived):
+                return Verdict(rule, f"The dice rolled for {where} {fault}.", missing=(_LATER_RULE,))
+    message = f"The dice rolled for {where} do not fit the blocks there: a die for each step, in firing order."
     return Verdict("combat-dice", message, missing=(_LATER_RULE,))
 
 

@@ -14,7 +14,7 @@ from vassal_umpire.plugins.sturm.units import Unit
 from vassal_umpire.plugins.sturm.vocabulary import SIDES
 from vassal_umpire.plugins.sturm.volleys import Budget, Contest, Dice, Firefight, Shooter, Skirmish, can_explain
 
-_MOST_READINGS = 150_000
+_MOST_READINGS = 40_000
 
 
 class Terms(NamedTuple):
@@ -24,6 +24,7 @@ class Terms(NamedTuple):
     security_waits: bool = True
     in_order: bool = True
     hits_count: bool = True
+    all_fire: bool = True  # no round is left unfinished
     owing: Collection[str] = ()  # blocks that may yet take more losses
 
 
@@ -39,7 +40,6 @@ class Contests:
         self._dice = _dice(bout)
         so_far = campaign.phases[: campaign.phases.index(self._phase) + 1]
         turn = [phase for phase in so_far if phase.shares_player_turn(self._phase)]
-        self._arrivals = [move.unit for phase in turn for move in phase.moves]
         self._assaulting = {
             each.move.unit.id for phase in turn for each in case.shared(journeys)[phase] if each.assault
         }
@@ -74,19 +74,23 @@ class Contests:
         for attacker in self._attackers(battle):
             if self.is_exact(battle):
                 shooters = [self._shooter(battle, fighter, attacker, terms) for fighter in battle.fighters]
-                readings.append(Firefight(shooters, self._dice, terms.in_order, terms.hits_count))
+                readings.append(Firefight(shooters, self._dice, terms.in_order, terms.hits_count, terms.all_fire))
             else:
                 readings.append(self._skirmish(battle, attacker, terms))
         was_fought = any(fighter.surely_lost for fighter in battle.fighters)
-        return Contest(readings, was_fought, sum(fighter.unit.id in self._crossed for fighter in battle.fighters))
+        repulses = sum(fighter.unit.id in self._crossed for fighter in battle.fighters)
+        return Contest(readings, was_fought, repulses, self._latest_start(battle))
+
+    def _latest_start(self, battle: Battle) -> int | None:
+        times = [fighter.first_loss for fighter in battle.fighters if fighter.surely_lost and fighter.first_loss]
+        if not times:
+            return None
+        return sum(len(throw.roll.dice) for throw in self._bout.throws if throw.time <= min(times))
 
     def _attackers(self, battle: Battle) -> list[str | None]:
-        """The side whose turn it is, else the last to come, else either."""
+        """The side whose turn it is, else either."""
         sides = list(dict.fromkeys(fighter.unit.side for fighter in battle.fighters))
-        if self._phase.side and self._phase.side in sides:
-            return [self._phase.side]
-        came = {unit.side for unit in self._arrivals if unit.place is battle.place}
-        return [side for side in sides if side in came] or sides
+        return [self._phase.side] if self._phase.side and self._phase.side in sides else sides
 
     def _shooter(self, battle: Battle, fighter: Fighter, attacker: str | None, terms: Terms) -> Shooter:
         unit, block = fighter.unit, fighter.unit.block

@@ -50,34 +50,63 @@ class Budget:
             raise TooManyReadings
 
 
+class _Damage(NamedTuple):
+    """Steps that a side has lost, and that are not yet put down to a block. Its dice tell which, when it fires."""
+
+    earlier: int = 0
+    fresh: int = 0  # to blocks of the quality now firing, which may all fire at the same moment
+    half: bool = False  # the first of two hits
+
+    @property
+    def total(self) -> int:
+        return self.earlier + self.fresh
+
+    def aged(self) -> "_Damage":
+        return _Damage(self.total, 0, self.half)
+
+    def less(self, steps: int) -> "_Damage":
+        return _Damage(max(0, self.earlier - steps), min(self.fresh, self.total - steps), self.half)
+
+
 class _State(NamedTuple):
     used: int
     steps: tuple[int, ...]
-    # Blocks of one quality may fire at the same moment, so at their strength before any of them did.
-    steps_before: tuple[int, ...]
+    damage: tuple[_Damage, _Damage] = (_Damage(), _Damage())  # of the defender, and of the attacker
     quality: str = ""
     fired: frozenset[int] = frozenset()  # in this round
     struck: frozenset[int] = frozenset()
-    half_hit: bool = False  # on a doubled defender
     first_round: bool = True
     attacker_throws: bool | None = None  # in the middle of a throw, whose it is
 
+    def with_damage(self, attacking: bool, damage: _Damage) -> "_State":
+        return self._replace(damage=(self.damage[0], damage) if attacking else (damage, self.damage[1]))
 
-class Firefight(NamedTuple):
-    shooters: Sequence[Shooter]
-    dice: Dice
-    in_order: bool = True
-    hits_count: bool = True
+    def at_quality(self, quality: str) -> "_State":
+        return self._replace(quality=quality, damage=(self.damage[0].aged(), self.damage[1].aged()))
+
+
+class Firefight:
+    def __init__(
+        self, shooters: Sequence[Shooter], dice: Dice, in_order: bool, hits_count: bool, all_fire: bool
+    ) -> None:
+        self._shooters = shooters
+        self._dice = dice
+        self._in_order = in_order
+        self._hits_count = hits_count
+        self._all_fire = all_fire
+        self._forces = [
+            [(index, shooter) for index, shooter in enumerate(shooters) if shooter.attacking == attacking]
+            for attacking in (False, True)
+        ]
 
     def endings(self, start: int, budget: Budget) -> Iterator[int]:
         """Each position at which the battle can have ended, if it began at `start`."""
-        steps = tuple(shooter.steps for shooter in self.shooters)
-        waiting = [_State(start, steps, steps)]
+        waiting = [_State(start, tuple(shooter.steps for shooter in self._shooters))]
         seen = set(waiting)
         while waiting:
             budget.spend()
             state = waiting.pop()
-            if state.used in self.dice.edges and self._is_as_shown(state):
+            if state.used in self._dice.edges and self._is_as_shown(state) and self._may_end(state):
                 yield state.used
             for following in self._following(state):
                 if following not in seen:
@@ -85,78 +114,107 @@ class Firefight(NamedTuple):
                     waiting.append(following)
 
     def _is_as_shown(self, state: _State) -> bool:
-        shown = all(steps in shooter.left for shooter, steps in zip(self.shooters, state.steps, strict=True))
-        return shown or not self.hits_count
+        return not self._hits_count or all(
+            damage.total >= sum(max(0, state.steps[index] - shooter.left[-1]) for index, shooter in force)
+            for damage, force in zip(state.damage, self._forces, strict=True)
+        )
+
+    def _may_end(self, state: _State) -> bool:
+        if not (state.fired and self._due(state)) or self._is_over(state):
+            return True
+        is_one_sided = state.first_round and len({self._shooters[index].attacking for index in state.fired}) == 1
+        return not self._all_fire and (is_one_sided or state.used == len(self._dice.faces))
+
+    def _is_over(self, state: _State) -> bool:
+        return self._is_wiped_out(state, True) or self._is_wiped_out(state, False)
+
+    def _is_wiped_out(self, state: _State, attacking: bool) -> bool:
+        return state.damage[attacking].total >= sum(state.steps[index] for index, _ in self._forces[attacking])
+
+    def _room(self, state: _State, attacking: bool) -> int:
+        """The steps that a side may still lose."""
+        return sum(state.steps[index] - shooter.left[0] for index, shooter in self._forces[attacking])
+
+    def _due(self, state: _State) -> list[str]:
+        """The qualities of the blocks that have still to fire in this round."""
+        return [
+            shooter.quality
+            for index, shooter in enumerate(self._shooters)
+            if state.steps[index] and index not in state.fired and not (shooter.may_hold_fire or shooter.in_reserve)
+        ]
 
     def _following(self, state: _State) -> Iterator[_State]:
-        if state.used in self.dice.past_stray:
-            yield state._replace(used=self.dice.past_stray[state.used])
-        due = [self.shooters[index].quality for index in range(len(self.shooters)) if self._must_fire(state, index)]
-        sides_left = {shooter.attacking for shooter, steps in zip(self.shooters, state.steps, strict=True) if steps}
-        if state.fired and not due and state.used in self.dice.edges and len(sides_left) > 1:
-            yield state._replace(steps_before=state.steps, quality="", fired=frozenset(), first_round=False)
-        for index, shooter in enumerate(self.shooters):
+        if state.used in self._dice.past_stray:
+            yield state._replace(used=self._dice.past_stray[state.used])
+        due = self._due(state)
+        if state.fired and not due and state.used in self._dice.edges and not self._is_over(state):
+            yield state.at_quality("")._replace(fired=frozenset(), first_round=False)
+        for index, shooter in enumerate(self._shooters):
             if shooter.may_strike and index not in state.struck:
                 yield from self._strike(state, index)
-            is_next = not self.in_order or state.quality <= shooter.quality <= min(due, default=shooter.quality)
-            if is_next and index not in state.fired and not (shooter.in_reserve and state.first_round):
+            is_next = not self._in_order or state.quality <= shooter.quality <= min(due, default=shooter.quality)
+            waits = index in state.fired or (shooter.in_reserve and state.first_round)
+            if state.steps[index] and is_next and not waits:
                 yield from self._fire(state, index)
-
-    def _must_fire(self, state: _State, index: int) -> bool:
-        shooter = self.shooters[index]
-        excused = shooter.may_hold_fire or shooter.in_reserve or not self.in_order
-        may_be_dead = not (state.steps[index] if self.hits_count else shooter.left[0])
-        return not (excused or may_be_dead or index in state.fired)
 
     def _strike(self, state: _State, index: int) -> Iterator[_State]:
         """The text gives its firepower but not its dice, nor whether the block fires as well."""
-        strength = state.steps[index]
-        for dice in {1, strength} if strength else ():
-            for after in self._volley(state._replace(struck=state.struck | {index}), index, dice, strength):
-                yield after
-                yield after._replace(fired=after.fired | {index})
+        for ready in self._with_losses(state._replace(struck=state.struck | {index}), index):
+            strength = ready.steps[index]
+            for dice in {1, strength} if strength else ():
+                for after in self._volley(ready, index, dice, strength):
+                    yield after
+                    yield after._replace(fired=after.fired | {index})
 
     def _fire(self, state: _State, index: int) -> Iterator[_State]:
-        shooter = self.shooters[index]
-        if self.in_order and shooter.quality != state.quality:
-            state = state._replace(quality=shooter.quality, steps_before=state.steps)
-        strengths = {state.steps[index], state.steps_before[index]} if self.in_order else {state.steps[index]}
-        if not self.hits_count:
-            strengths = set(range(shooter.left[0], shooter.steps + 1))
-        for dice in strengths - {0}:
-            yield from self._volley(state._replace(fired=state.fired | {index}), index, dice, shooter.firepower)
+        shooter = self._shooters[index]
+        if shooter.quality != state.quality:
+            state = state.at_quality(shooter.quality)
+        may_be_hit = bool(state.fired or state.struck) or not state.first_round
+        state = state._replace(fired=state.fired | {index})
+        for ready in self._with_losses(state, index):
+            strength = ready.steps[index]
+            for dice in range(strength + 1) if may_be_hit and not self._hits_count else (strength,):
+                yield from self._volley(ready, index, dice, shooter.firepower) if dice else (ready,)
+
+    def _with_losses(self, state: _State, index: int) -> Iterator[_State]:
+        """With each share of its side's damage that a block can have taken. It takes what no other can."""
+        shooter, steps = self._shooters[index], state.steps
+        damage, room = state.damage[shooter.attacking], steps[index] - shooter.left[0]
+        least = max(0, damage.earlier - (self._room(state, shooter.attacking) - room))
+        for lost in range(least, min(room, damage.total) + 1):
+            reduced = state._replace(steps=(*steps[:index], steps[index] - lost, *steps[index + 1 :]))
+            yield reduced.with_damage(shooter.attacking, damage.less(lost))
 
     def _volley(self, state: _State, index: int, number: int, firepower: int) -> Iterator[_State]:
-        shooter, dice = self.shooters[index], self.dice
+        shooter, dice = self._shooters[index], self._dice
         if state.attacker_throws not in (None, shooter.attacking):
             return
-        targets = [each for each, other in enumerate(self.shooters) if other.attacking != shooter.attacking]
+        enemy, end = not shooter.attacking, state.used + number
         # Whether half a hit is kept for the next volley is not in the text.
-        outcomes = {(state.steps, state.half_hit), (state.steps, False)}
-        end = state.used + number
+        outcomes = {state.damage[enemy], state.damage[enemy]._replace(half=False)}
         for used in range(state.used + 1, min(end, len(dice.faces)) + 1):
             if shooter.side and dice.sides[used - 1] not in (None, shooter.side):
                 return
-            if self.hits_count and dice.faces[used - 1] <= firepower:
-                outcomes = {after for steps, half in outcomes for after in self._hit(steps, half, targets)}
-            for steps, half in outcomes:
-                # Nobody rolls on when the last enemy is gone.
-                if used == end or (used in dice.edges and not any(steps[each] for each in targets)):
-                    whose = None if used in dice.edges else shooter.attacking
-                    yield state._replace(used=used, steps=steps, half_hit=half, attacker_throws=whose)
+            if self._hits_count and dice.faces[used - 1] <= firepower:
+                outcomes = {after for damage in outcomes for after in self._hit(state, enemy, damage)}
+            whose = None if used in dice.edges else shooter.attacking
+            for damage in outcomes if used == end or whose is None else ():
+                after = state.with_damage(enemy, damage)._replace(used=used, attacker_throws=whose)
+                if used == end or self._is_wiped_out(after, enemy):  # nobody rolls on when the last enemy is gone
+                    yield after
 
-    def _hit(
-        self, steps: tuple[int, ...], half_hit: bool, targets: Sequence[int]
-    ) -> Iterator[tuple[tuple[int, ...], bool]]:
-        for index in targets:
-            target = self.shooters[index]
-            if target.doubled and not half_hit and steps[index]:
-                yield steps, True
-            elif steps[index] > target.left[0]:
-                yield (*steps[:index], steps[index] - 1, *steps[index + 1 :]), half_hit and not target.doubled
-        standing = [self.shooters[index] for index in targets if steps[index]]
-        if len(standing) < len(targets) and all(target.may_hold_fire or target.in_reserve for target in standing):
-            yield steps, half_hit  # those that fought are gone, and the rest may be reserves
+    def _hit(self, state: _State, attacking: bool, damage: _Damage) -> Iterator[_Damage]:
+        targets = [target for _, target in self._forces[attacking]]
+        if not damage.half and any(target.doubled for target in targets):
+            yield damage._replace(half=True)
+        if not damage.half and all(target.doubled for target in targets):
+            return
+        survivors = [target for target in targets if target.left[0]]
+        if damage.total < self._room(state, attacking):
+            yield _Damage(damage.earlier, damage.fresh + 1)
+        elif len(survivors) < len(targets) and all(each.may_hold_fire or each.in_reserve for each in survivors):
+            yield damage  # those that fought are gone, and the rest may be reserves
 
 
 class Skirmish(NamedTuple):
@@ -186,6 +244,7 @@ class Contest(NamedTuple):
     readings: Sequence[Firefight | Skirmish]
     was_fought: bool  # it had losses; any other may have been left alone
     spare_dice: int = 0  # that may have been rolled first, for repulses
+    latest_start: int | None = None  # its dice began before its first loss was taken
 
 
 def can_explain(dice: Dice, contests: Sequence[Contest], budget: Budget) -> bool:
@@ -202,7 +261,11 @@ def can_explain(dice: Dice, contests: Sequence[Contest], budget: Budget) -> bool
         following = [(dice.past_stray[used], done)] if used in dice.past_stray else []
         for index in set(range(len(contests))) - done:
             if (index, used) not in endings:
-                endings[index, used] = _endings(dice, contests[index], used, budget)
+                endings[index, used] = set()
+                for end in _endings(dice, contests[index], used, budget):
+                    if end == len(dice.faces) and done | {index} >= fought:
+                        return True
+                    endings[index, used].add(end)
             following += [(end, done | {index}) for end in endings[index, used] if end > used or index in fought]
         fresh = sorted((each for each in following if each not in seen), key=lambda each: each[0])
         seen.update(fresh)
@@ -210,6 +273,8 @@ def can_explain(dice: Dice, contests: Sequence[Contest], budget: Budget) -> bool
     return False
 
 
-def _endings(dice: Dice, contest: Contest, used: int, budget: Budget) -> set[int]:
-    starts = dice.edges.intersection(range(used, used + contest.spare_dice + 1))
-    return {end for start in starts for reading in contest.readings for end in reading.endings(start, budget)}
+def _endings(dice: Dice, contest: Contest, used: int, budget: Budget) -> Iterator[int]:
+    if contest.latest_start is None or used <= contest.latest_start:
+        for start in dice.edges.intersection(range(used, used + contest.spare_dice + 1)):
+            for reading in contest.readings:
+                yield from reading.endings(start, budget)

@@ -3,6 +3,7 @@ import pytest
 from tests.sturm.table import block, game, verdicts
 
 HITS, DICE = ["doubtful combat-hits"], ["doubtful combat-dice"]
+UNANSWERED = "note combat-dice"
 
 
 class Fight:
@@ -28,7 +29,7 @@ class Fight:
 
     def end(self):
         self.game.phase("Summer 1941", "Axis", "Exploitation")
-        return verdicts(self.game)
+        return [verdict for verdict in verdicts(self.game) if verdict != UNANSWERED]
 
 
 def duel(attacker="Armor A3", **options):
@@ -107,7 +108,7 @@ def test_security_attacks_only_as_a_reserve():
 
 
 def test_the_other_player_may_choose_his_losses_in_his_own_log():
-    fight = Fight([("Armor A3", 2)], [("Infantry C2", 3), ("Infantry D1", 2)]).roll("16")
+    fight = Fight([("Armor A3", 2)], [("Infantry C2", 3), ("Infantry D1", 2)]).roll("16", "666", "6")
     assert verdicts(fight.game) == fight.end() == ["note combat-hits"]
     fight.game.next_file()
     fight.game.phase("Summer 1941", "Soviets", "Movement")
@@ -124,6 +125,11 @@ def test_a_roll_for_the_weather_is_no_volley():
     fight.game.say("rolling for the weather first")
     fight.roll("1").game.say("now Smolensk")
     assert fight.roll("25").leave(1, 2).end() == []
+
+
+def test_a_defender_who_was_given_no_dice_is_noted():
+    assert verdicts(duel().roll("25").leave(1, 2).game) == [UNANSWERED]
+    assert verdicts(duel().roll("25", "66").leave(1, 2).game) == []
 
 
 def test_a_loss_needs_dice():
