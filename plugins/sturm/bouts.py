@@ -65,6 +65,11 @@ class Bout(NamedTuple):
         return fought and self.throws[0].time <= time <= self.end
 
 
+def are_opposed(units: Sequence[Unit]) -> bool:
+    """Whether they may not all be friends."""
+    return any(unit.may_oppose(units[0]) for unit in units[1:])
+
+
 def bouts(case: Case) -> list[Bout]:
     return _BoutReader(case).bouts()
 
@@ -103,13 +108,15 @@ class _BoutReader:
                     opens_the_turn = phase.kind is not PhaseKind.COMBAT and roll.number == 1 and not has_moved
                     may_be_stray = opens_the_turn or bool(_OTHER_PURPOSE.search(said))
                     yield Throw(roll, step, time, phase, may_be_stray, bool(_SUPPORT.search(said)))
+                    if roll.number > 1:  # only single dice run on, as for each theatre's weather
+                        said = ""
 
     def _goes_on(self, last: Throw, throw: Throw) -> bool:
         sides = {last.phase.side, throw.phase.side} - {None}
         if last.phase.turn != throw.phase.turn or len(sides) > 1:
             return False
         for time, _, before, after in self._history.changes(last.time, throw.time):
-            if after is None or (before and before.place is after.place):
+            if after is None or (before and before.place is after.place) or self._stands_in(after, last.time):
                 continue
             unit = self._campaign.units.unit(after, throw.phase.status)
             if unit is None:
@@ -122,6 +129,11 @@ class _BoutReader:
                 return False
         return True
 
+    def _stands_in(self, piece: Piece, since: int) -> bool:
+        """Whether it was swapped for a piece that stood in the same place."""
+        there = self._history.at(piece.place, since) if piece.place else []
+        return any(self._campaign.successors.get(old.id) == piece.id for old in there)
+
     def _faces_enemy(self, unit: Unit, time: int, phase: Phase) -> bool:
         there = (self._campaign.units.unit(piece, phase.status) for piece in self._history.at(unit.place, time))
         return any(other and other.may_oppose(unit) for other in there)
@@ -133,11 +145,12 @@ class _BoutReader:
         end = min(limit, played[0][-1].span.end) if played else limit
         first = throws[0]
         position = self._campaign.units.by_place(self._history.everything(first.time), first.phase.status)
-        battles = [
-            Battle(place, [self._fighter(unit, throws, end) for unit in units])
-            for place, units in position.items()
-            if any(unit.may_oppose(units[0]) for unit in units[1:])
-        ]
+        battles = []
+        for place, units in position.items():
+            fighters = [self._fighter(unit, throws, end) for unit in units] if are_opposed(units) else []
+            real = [fighter for fighter in fighters if not fighter.unit.is_decoy]
+            if are_opposed([fighter.unit for fighter in real]):
+                battles.append(Battle(place, real))
         return Bout(throws, battles, end, self._lifted(self._player_turns[turn][0].span.start, throws[-1].time))
 
     def _lifted(self, start: int, end: int) -> frozenset[str]:

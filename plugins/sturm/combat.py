@@ -38,8 +38,9 @@ def check(case: Case) -> Iterator[Finding]:
                 verdict = _judge(case, bout, contests, spent)
             except TooManyReadings:
                 case.coverage.could_not_check(f"The dice from {when} on: they can be shared out in too many ways.")
-                continue
-            _cover(case, bout, contests)
+                verdict = _judge_roughly(contests)
+            else:
+                _cover(case, bout, contests)
             if verdict.rule:
                 yield _finding(case, bout, contests, verdict)
 
@@ -68,6 +69,15 @@ def _judge(case: Case, bout: Bout, contests: Contests, spent: set[str]) -> Verdi
     shock = {each.unit.id for each in _fighters(contests) if each.unit.block and each.unit.block.type == "shock"}
     spent |= {id for id in shock - spent if not contests.hold(terms._replace(strikes_spent={*spent, id}))}
     return verdict
+
+
+def _judge_roughly(contests: Contests) -> Verdict:
+    with suppress(TooManyReadings):
+        if not contests.hold(Terms(die_by_die=False)):
+            where = listing(battle.place for battle in _at_issue(contests))
+            message = f"The dice rolled for {where} cannot give the losses that were taken."
+            return Verdict("combat-hits", message, missing=(_LATER_RULE,))
+    return LEGAL
 
 
 def _fault(contests: Contests, terms: Terms, owing: Collection[str], where: str) -> Verdict:

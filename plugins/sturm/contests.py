@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vassal_umpire.api import Case, Place
 from vassal_umpire.plugins.sturm import charts
-from vassal_umpire.plugins.sturm.bouts import Battle, Bout, Fighter
+from vassal_umpire.plugins.sturm.bouts import Battle, Bout, Fighter, are_opposed
 from vassal_umpire.plugins.sturm.campaign import Campaign
 from vassal_umpire.plugins.sturm.crossings import crossings
 from vassal_umpire.plugins.sturm.firepower import firepower
@@ -25,6 +25,7 @@ class Terms(NamedTuple):
     in_order: bool = True
     hits_count: bool = True
     all_fire: bool = True  # no round is left unfinished
+    die_by_die: bool = True
     owing: Collection[str] = ()  # blocks that may yet take more losses
 
 
@@ -64,15 +65,18 @@ class Contests:
         return len({unit.side for unit in units}) == 2 and any(unit.opposes(units[0]) for unit in units)
 
     def _joined(self, battle: Battle) -> Battle:
-        """Without decoys, and without the hidden reserves of a side that has shown the blocks that fight."""
-        real = [fighter for fighter in battle.fighters if not fighter.unit.is_decoy]
-        showing = {fighter.unit.side for fighter in real if fighter.shown} if self._engaged == "revealed" else set()
-        return Battle(battle.place, [each for each in real if each.shown or each.unit.side not in showing])
+        """Without the hidden reserves of a side that has shown the blocks that fight."""
+        showing = (
+            {fighter.unit.side for fighter in battle.fighters if fighter.shown}
+            if self._engaged == "revealed"
+            else set()
+        )
+        return Battle(battle.place, [each for each in battle.fighters if each.shown or each.unit.side not in showing])
 
     def _contest(self, battle: Battle, terms: Terms) -> Contest:
         readings: list[Firefight | Skirmish] = []
         for attacker in self._attackers(battle):
-            if self.is_exact(battle):
+            if terms.die_by_die and self.is_exact(battle):
                 shooters = [self._shooter(battle, fighter, attacker, terms) for fighter in battle.fighters]
                 readings.append(Firefight(shooters, self._dice, terms.in_order, terms.hits_count, terms.all_fire))
             else:
@@ -151,7 +155,7 @@ class Contests:
 def _may_have_been_fought(battle: Battle) -> bool:
     units = [fighter.unit for fighter in battle.fighters]
     is_joined = any(fighter.shown or fighter.surely_lost for fighter in battle.fighters)
-    return is_joined and any(unit.may_oppose(units[0]) for unit in units[1:])
+    return is_joined and are_opposed(units)
 
 
 def _largest_throw(fighters: Sequence[Fighter]) -> int:

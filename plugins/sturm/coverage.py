@@ -95,9 +95,12 @@ def _gaps_in_the_blocks(blocks: Sequence[Block], seen: Collection[Unit]) -> Iter
 def _gaps_in_the_play(phases: Sequence[Phase]) -> Iterator[str]:
     if any(phase.moves and phase.kind is None for phase in phases):
         yield "Single phases, where none is shown: a block was allowed its move and all its exploitation."
+    if any(step.number == 0 and step.changes for phase in phases for step in phase.steps):
+        yield "Losses and builds between two files, where no log shows the play."
     if any(phase.moves and phase.side is None for phase in phases):
         yield "Who moved whose blocks, where nothing shows whose turn it is."
     yield (
         "Sturm Europa's rules past section 3.6: the order and number of phases, rounds of combat, who takes a hit, "
-        "retreats, blitz, repulse, supply, savings, devastation, influence, cards, air, navies and weather's effects."
+        "retreats, blitz, repulse, supply, savings, devastation, influence, cards, air, navies and weather's effects, "
+        "and any dice that the chat gives to those."
     )

@@ -34,16 +34,17 @@ class _Loss(NamedTuple):
 
 def check(case: Case) -> Iterator[Finding]:
     fought = case.shared(bouts)
+    first_piece = {new: old for old, new in case.shared(Campaign).successors.items()}
     for phase in case.shared(Campaign).phases:
         if phase.kind is PhaseKind.SETUP:
             continue
         unexplained: dict[bool, list[_Loss]] = {}
         for loss in _losses(case, phase):
-            if loss.step.number == 0:
-                case.coverage.could_not_check("Losses between two files, where no dice are shown.")
+            if loss.step.number == 0:  # between two files
                 continue
             case.coverage.checked["reduced or removed block"] += loss.unit.block is not None
-            if not any(bout.covers(loss.unit.id, loss.time) for bout in fought):
+            ids = (loss.unit.id, first_piece.get(loss.unit.id, loss.unit.id))
+            if not any(bout.covers(id, loss.time) for bout in fought for id in ids):
                 unexplained.setdefault(phase.met_enemy(loss.unit), []).append(loss)
         for met_enemy, losses in unexplained.items():
             yield _finding(losses, met_enemy)
@@ -95,7 +96,7 @@ def _has_another_version(case: Case, phase: Phase, unit: Unit) -> bool:
 
 def _finding(losses: Sequence[_Loss], met_enemy: bool) -> Finding:
     units = [loss.unit for loss in losses]
-    why = "no dice were rolled for the battle" if met_enemy else "there was no battle"
+    why = "no dice account for that" if met_enemy else "there was no battle"
     message = f"{names_of(units)} lost steps or left the map, but {why}."
     working = dict.fromkeys(f"{loss.unit.name} in {loss.unit.place} {loss.fate}" for loss in losses)
     verdict = Verdict("unexplained-loss", message, tuple(working), (_LATER_RULE,))

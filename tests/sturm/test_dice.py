@@ -132,6 +132,24 @@ def test_a_defender_who_was_given_no_dice_is_noted():
     assert verdicts(duel().roll("25", "66").leave(1, 2).game) == []
 
 
+def test_a_loss_may_be_shown_by_swapping_the_piece():
+    fight = duel().roll("25")
+    fight.game.remove(fight.ids[1])
+    fight.game.put("Smolensk", block("Russian Infantry C2", Steps=2))
+    assert verdicts(fight.roll("66").game) == []
+
+
+def test_a_decoy_scores_no_hit():
+    fight = Fight([("Armor A3", 2)], [("Decoy", 1)]).roll("1").leave(0, 1).leave(1, 0)
+    assert fight.end() == ["doubtful unexplained-loss"]
+
+
+def test_a_word_in_the_chat_excuses_no_second_try():
+    fight = duel()
+    fight.game.say("lovely weather")
+    assert fight.roll("56", "56", "56", "11").leave(1, 1).end() != []
+
+
 def test_a_loss_needs_dice():
     assert duel().leave(1, 2).end() == duel().leave(1, 0).end() == ["doubtful unexplained-loss"]
 
