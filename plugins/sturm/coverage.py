@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from vassal_umpire.api import Case, Period
-from vassal_umpire.core.words import count, listing
+from vassal_umpire.core.words import count
 from vassal_umpire.plugins.sturm.blocks import Block, is_marker
 from vassal_umpire.plugins.sturm.board import Board
 from vassal_umpire.plugins.sturm.campaign import Campaign
@@ -24,9 +24,8 @@ def cover(case: Case) -> None:
     occupied = {unit.place for unit in seen} | phases[-1].after.keys()
     coverage.unknown_terrain += sorted(place.name for place in occupied if board[place].terrain is None)
     coverage.failures += _failures(board, blocks, any_hidden)
-    disabled = sorted(set(case.settings["disable"]) - set(case.plugins))
-    if switched_off := [name for name in disabled if name.startswith("sturm-")]:
-        coverage.could_not_check(f"The rules that are switched off: {listing(switched_off, None)}.")
+    if blocks and not any_hidden:
+        coverage.fail_if_few_are_recognised("list them in a sturm.blocks table")
     if any_hidden:
         coverage.could_not_check(
             "Hidden blocks, unless they are revealed later in these files. Check your own with --as SIDE."

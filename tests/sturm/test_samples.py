@@ -80,7 +80,7 @@ def test_importing_the_plugin_loads_no_rule():
 def test_a_rule_can_be_switched_off(umpire, switch, left):
     run = umpire("check", LOG, "--format", "json", "--disable", switch)
     assert [rule for rule, _, _ in found(run)] == [left]
-    assert f"The rules that are switched off: {switch}." in run.json["coverage"]["not_checked"]
+    assert f"Rules that are switched off: {switch}." in run.json["coverage"]["not_checked"]
 
 
 def test_moves_are_unchecked_without_the_movement_rule(umpire):
