@@ -277,3 +277,100 @@ def test_support_from_aircraft_that_are_all_dead_is_a_doubt():
     attack(game, "Attack 1512 at 9:1 with 20 air", 6)
     game.eliminate(defender)
     assert over(game) == doubtful("combat-result", "1512")
+
+
+def exchanged():
+    """A combat phase in which the defender is eliminated, and the attacker has yet to pay."""
+    game = field()
+    attacker, defender = game.put("1511", DIVISION, CADRE), game.put("1512", f"{RIFLES} 3")
+    attack(game, "Attack 1512 at 2:1", 4)
+    game.eliminate(defender)
+    return game, attacker, defender
+
+
+def test_a_defender_may_be_replaced_in_his_next_initial_phase():
+    game, attacker, defender = exchanged()
+    game.flip(attacker)
+    phases(game, "Exploitation")
+    game.next_file()
+    phases(game, "Initial", side="Allied")
+    game.move(defender, "2520")
+    phases(game, "Movement", side="Allied")
+    game.move(defender, "2517")
+    assert verdicts(game) == []
+
+
+def test_a_loss_may_be_paid_in_the_next_phase():
+    game, attacker, _ = exchanged()
+    phases(game, "Exploitation")
+    game.flip(attacker)
+    assert over(game) == []
+
+
+def test_a_loss_is_not_paid_by_a_breakdown():
+    game, attacker, _ = exchanged()
+    game.eliminate(attacker)
+    game.put("1511", "Ge 2-6* Inf III 130"), game.put("1511", "Ge 2-6* Inf III 133")
+    assert ("doubtful", "unit-arrived", "1511") in over(game)
+
+
+def test_a_retreat_by_way_of_the_dead_pile_is_a_retreat():
+    game = field()
+    game.put("1511", DIVISION)
+    defender = game.put("1512", f"{RIFLES} 3")
+    attack(game, "Attack 1512 at 2:1", 6)
+    game.move(defender, DEAD, "1513")
+    assert over(game) == []
+
+
+def test_an_enemy_that_is_bumped_and_put_back_is_one_doubt():
+    game, _, enemy = on_foot()
+    for phase, where in (("Movement", "2021"), ("Combat", "2020")):
+        phases(game, phase)
+        game.move(enemy, where)
+    assert over(game) == doubtful(TOO_FAR, "2021")
+
+
+@pytest.mark.parametrize("by", ["Axis", "Allied"])
+def test_an_enemy_is_not_removed_under_a_mask(by):
+    game, _, enemy = on_foot()
+    phases(game, "Movement")
+    game.mask(enemy, by)
+    game.eliminate(enemy)
+    assert over(game) == doubtful("unit-removed", "2020")
+
+
+def test_an_enemy_is_not_removed_by_ending_the_log_in_his_initial_phase():
+    game, unit, enemy = on_foot()
+    phases(game, "Movement")
+    game.move(unit, "1006")
+    phases(game, "Initial", side="Allied")
+    game.remove(enemy)
+    assert verdicts(game) == doubtful("unit-removed", "2020")
+
+
+def test_no_move_is_made_after_the_dice():
+    game, attacker, _ = exchanged()
+    game.flip(attacker)
+    other = game.put(BOX, f"{INFANTRY} 46")
+    phases(game, "Movement")
+    game.move(other, "1510", "1512")
+    assert over(game) == doubtful("phase-order", None)
+
+
+def test_a_supply_marker_is_not_dropped_on_the_defender_for_an_attack():
+    game = field()
+    game.put("1511", DIVISION), game.put("1512", f"{RIFLES} 3")
+    phases(game, "Movement")
+    game.put("1512", "U-2")
+    attack(game, "Attack 1512 at 4:1", 2)
+    assert ("doubtful", "changed-for-attack", "1512") in verdicts(game)
+
+
+def test_with_no_phases_marked_a_side_may_reinforce_and_rebuild():
+    game = field()
+    game.tracker()
+    cadre, waiting = game.put("1005", f"{CADRE} 45", DIVISION), game.put(DEAD, f"{PANZER} 7")
+    game.flip(cadre), game.move(waiting, "0505")
+    game.move(cadre, "1009"), game.move(waiting, "0510")
+    assert verdicts(game) == []

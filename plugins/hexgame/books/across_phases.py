@@ -55,7 +55,7 @@ def in_repeated_phases(every: Sequence[PhaseActions]) -> Iterator[JudgedJourney]
 
 
 def _of_a_repeat(verdict: Verdict, repeat: Repeat) -> Verdict:
-    phase = repeat.actions.phase
+    phase, verdict = repeat.actions.phase, verdict._replace(message=f"on top of an earlier move, {verdict.message}")
     because = f"It had already moved in {repeat.earlier[-1].phase.span.label}, and the other side had no turn since."
     if repeat.is_sure:
         return verdict._replace(working=(*verdict.working, because))
@@ -106,6 +106,8 @@ def _of_an_absence(absence: Absence, journey: Journey, during: Sequence[PhaseAct
         verdict = judge_move(journey, moving[0])
         return verdict._replace(working=(*verdict.working, f"It was {absence.way} on the way."))
     reach, hexes = sum(each.reach(unit) for each in moving), journey.origin.distance(journey.destination)
+    if not all(each.phase.is_certain for each in during):
+        reach = max(reach, _in_unmarked_turns(unit, during))
     if (
         journey.origin.map == journey.destination.map
         and (hexes - free) * during[-1].movement.costs(unit).cheapest <= reach
@@ -119,8 +121,17 @@ def _of_an_absence(absence: Absence, journey: Journey, during: Sequence[PhaseAct
         )
     if not verdict.rule:
         return LEGAL
-    message = f"which is {count(hexes, 'hex', 'hexes')} away, while it was {absence.way}; it had {figure(reach)} MP"
+    had = f"it had {figure(reach)} MP in that time" if reach else "it had no phase to move in"
+    message = f"which is {count(hexes, 'hex', 'hexes')} away, while it was {absence.way}; {had}"
     verdict = verdict._replace(message=message, working=(), path=(journey.origin, journey.destination))
     if absence.way is not Way.CONCEALED and during[0].phase not in last.player_turn():
         return verdict.doubted(facts.players(f"what let {unit} enter the map there"))
     return verdict if all(each.phase.is_certain for each in during) else verdict.doubted(last.game.which_phase)
+
+
+def _in_unmarked_turns(unit: Unit, during: Sequence[PhaseActions]) -> float:
+    """A side that moves only concealed pieces shows no turn, so one may lie before and after each of the enemy's."""
+    files = {step.file for step in during[0].phase.history.steps[during[0].phase.start : during[-1].phase.end]}
+    turns = max(len(files), 1 + sum(each.phase.side != unit.side for each in during))
+    phases = sum(unit.is_in(rule.move) for rule in during[0].phase.game.rules.phases)
+    return turns * phases * during[0].movement.allowance(unit).high

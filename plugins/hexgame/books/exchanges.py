@@ -1,9 +1,9 @@
 """Counters that take each other's place in a hex: a breakdown, an assembly, an upgrade or a fresh copy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from vassal_umpire.api import Place
+from vassal_umpire.plugins.hexgame.turns.history import UnitChange
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
 from vassal_umpire.plugins.hexgame.units import Unit, is_reduced, res
 
@@ -29,23 +29,21 @@ class Exchange(NamedTuple):
         return res(self.come) > res(self.gone) + _HEADQUARTERS * min(len(self.gone), len(self.come))
 
 
-def exchanges(phase: Phase) -> Iterator[Exchange]:
-    gone: dict[tuple[Place, str | None], list[Unit]] = {}
-    come: dict[tuple[Place, str | None], list[Unit]] = {}
-    for first, *later in phase.changes_by_unit.values():
-        last = later[-1] if later else first
-        if last.before and last.origin and not last.destination:
-            gone.setdefault((last.origin, last.unit.side), []).append(last.before)
-        if first.after and first.destination and not first.origin:
-            come.setdefault((first.destination, first.unit.side), []).append(first.after)
-    for where, units in gone.items():
-        # One that came and went again was only put there by mistake.
-        passing = {unit.id for unit in units} & {unit.id for unit in come.get(where, ())}
-        exchange = Exchange(
-            *([unit for unit in each if unit.id not in passing] for each in (units, come.get(where, ())))
-        )
-        if exchange.gone and exchange.come:
-            yield exchange
+def exchanges(phase: Phase, explained: Container[UnitChange]) -> list[Exchange]:
+    """A unit that fell in combat is exchanged for nothing, and one that came and went again was a mistake."""
+    come: dict[tuple[UnitChange, ...], list[Unit]] = {}
+    for changes in phase.changes_by_unit.values():
+        left = phase.replaced_by(changes)[1]
+        gone = tuple(each for each in left if each not in explained and not _came_there(each, phase))
+        if gone and changes[0].after and changes[0] not in explained and not _came_there(changes[-1], phase):
+            come.setdefault(gone, []).append(changes[0].after)
+    return [Exchange([each.unit for each in gone], units) for gone, units in come.items()]
+
+
+def _came_there(departure: UnitChange, phase: Phase) -> bool:
+    """Whether a unit left the map from the hex in which it had just entered it."""
+    first = phase.changes_by_unit[departure.unit.id][0]
+    return departure.destination is None and first.origin is None and first.destination is departure.origin
 
 
 def is_stronger(these: Sequence[Unit], those: Sequence[Unit]) -> bool:

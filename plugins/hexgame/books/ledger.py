@@ -1,6 +1,6 @@
 """Each unit as a phase found it and left it. Moves apart, a difference that nothing explains is a finding."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vassal_umpire.core.verdict import LEGAL, Verdict
@@ -8,6 +8,7 @@ from vassal_umpire.core.words import listing
 from vassal_umpire.plugins.hexgame import facts
 from vassal_umpire.plugins.hexgame.actions import Explanation, PhaseActions
 from vassal_umpire.plugins.hexgame.books.exchanges import Exchange, exchanges, is_stronger
+from vassal_umpire.plugins.hexgame.books.housekeeping import Allowances
 from vassal_umpire.plugins.hexgame.turns.absences import Absence, Way
 from vassal_umpire.plugins.hexgame.turns.history import UnitChange
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
@@ -40,82 +41,84 @@ class Ledger:
         self._casualties: dict[str, _Casualty] = {}  # each unit's latest loss
 
     def enter(self, actions: PhaseActions) -> Iterator[Entry]:
-        phase = actions.phase
-        exchanged = {unit.id: each for each in exchanges(phase) for unit in (*each.gone, *each.come)}
+        phase, allowed = actions.phase, Allowances(actions)
+        every = exchanges(phase, actions.explained)
+        exchanged = {unit.id: each for each in every for unit in (*each.gone, *each.come)}
         for changes in phase.changes_by_unit.values():
             logged = phase.since_the_last_gap(changes)
-            if not all(change.is_move for change in logged):
-                yield from self._of_unit(actions, logged, exchanged)
+            for run in _up_to_and_after_combat(logged, actions):
+                if not all(change.is_move for change in run):
+                    yield from self._of_unit(actions, allowed, run, exchanged.get(run[0].unit.id))
         for each in self._concealments:
             if phase.start < each.back <= phase.end and is_stronger([each.after], [each.before]):
-                yield from self._restored(phase, each.before, each.after, each.back)
+                yield from self._restored(allowed, each.before, each.after, each.back)
 
     def _of_unit(
-        self, actions: PhaseActions, changes: Sequence[UnitChange], exchanged: Mapping[str, Exchange]
+        self, actions: PhaseActions, allowed: Allowances, changes: Sequence[UnitChange], exchange: Exchange | None
     ) -> Iterator[Entry]:
         phase, first = actions.phase, changes[0]
         last = next(change for change in reversed(changes) if not change.is_move)
         before = first.before if first.origin else None
         after = changes[-1].after if changes[-1].destination else None
         explanation = next((actions.explained[c] for c in changes if not c.is_move and c in actions.explained), None)
-        if before and _is_a_casualty(before, after, last, explanation) and (explanation or before.id not in exchanged):
+        if before and not exchange and _is_a_casualty(before, after, last, explanation):
             self._casualties[before.id] = _Casualty(phase, explanation)
         if explanation or self._is_only_redrawn(first.unit, phase):
             return
-        if (exchange := exchanged.get(first.unit.id)) and not (before and after):
-            yield from self._exchanged(phase, exchange, first.unit, last.time)
+        if exchange and not (before and after):
+            yield from self._exchanged(allowed, exchange, first.unit, last.time)
         elif before and after:
-            yield from self._turned_over(phase, before, after, last.time)
+            yield from self._turned_over(allowed, before, after, last.time)
         elif before:
-            yield from _departed(phase, last)
+            yield from _departed(allowed, last)
         elif after:
-            yield from self._arrived(phase, first, after)
+            yield from self._arrived(allowed, first, after)
 
     def _is_only_redrawn(self, unit: Unit, phase: Phase) -> bool:
         """The movement rule judges where it went."""
         absence = self._redrawn.get(unit.id)
         return absence is not None and phase.start < absence.left and absence.back <= phase.end
 
-    def _exchanged(self, phase: Phase, exchange: Exchange, unit: Unit, time: int) -> Iterator[Entry]:
+    def _exchanged(self, allowed: Allowances, exchange: Exchange, unit: Unit, time: int) -> Iterator[Entry]:
         """It is told once, of the first counter that came."""
         new, old = exchange.come[0], exchange.gone[0]
         if unit.id != new.id or exchange.is_like_for_like:
             return
         summary = f"{listing(exchange.gone)} in {old.place} made way for {listing(exchange.come)}"
         if exchange.is_a_gain:
-            yield from self._gained(phase, old, new, time, summary)
-        elif exchange.is_a_loss or not _is_own(old, phase):
-            yield from _lost(phase, old, time, summary)
+            yield from self._gained(allowed, old, new._replace(place=old.place), time, summary)
+        elif exchange.is_a_loss or not allowed.is_own(old):
+            yield from _lost(allowed, old, time, summary)
 
-    def _turned_over(self, phase: Phase, before: Unit, after: Unit, time: int) -> Iterator[Entry]:
+    def _turned_over(self, allowed: Allowances, before: Unit, after: Unit, time: int) -> Iterator[Entry]:
         if is_stronger([after], [before]):
-            yield from self._restored(phase, before, after, time)
+            yield from self._restored(allowed, before, after, time)
         elif is_reduced(before, after):
-            yield from _lost(phase, before, time, f"{before} lost a step in {before.place}")
-        elif before.profile is not after.profile and not _is_own(before, phase):
-            yield from _lost(phase, before, time, f"{before} was turned over in {before.place}")
+            yield from _lost(allowed, before, time, f"{before} lost a step in {before.place}")
+        elif before.profile is not after.profile and not allowed.is_own(before):
+            yield from _lost(allowed, before, time, f"{before} was turned over in {before.place}")
 
-    def _restored(self, phase: Phase, before: Unit, after: Unit, time: int) -> Iterator[Entry]:
+    def _restored(self, allowed: Allowances, before: Unit, after: Unit, time: int) -> Iterator[Entry]:
         summary = f"{before} in {after.place} was turned to its stronger side, {after.profile.ratings}"
-        return self._gained(phase, before, after, time, summary)
+        return self._gained(allowed, before, after, time, summary)
 
-    def _gained(self, phase: Phase, before: Unit, after: Unit, time: int, summary: str) -> Iterator[Entry]:
-        verdict = self._of_a_comeback(phase, before, summary)
-        if verdict is None and not _may(after, phase, "rebuilding"):
-            verdict = Verdict(RESTORED, f"{summary}, {_when(after, phase)}.", missing=(_WHY_RESTORED,))
+    def _gained(self, allowed: Allowances, before: Unit, after: Unit, time: int, summary: str) -> Iterator[Entry]:
+        verdict = self._of_a_comeback(allowed.phase, before, summary)
+        if verdict is None and not allowed.allows("rebuilding", after, time):
+            verdict = Verdict(RESTORED, f"{summary}, {allowed.when(after)}.", missing=(_WHY_RESTORED,))
         if verdict and verdict.rule:
             yield Entry(after, time, summary, verdict)
 
-    def _arrived(self, phase: Phase, arrival: UnitChange, unit: Unit) -> Iterator[Entry]:
+    def _arrived(self, allowed: Allowances, arrival: UnitChange, unit: Unit) -> Iterator[Entry]:
         absence = self._returns.get((unit.id, arrival.time)) or self._redrawn.get(unit.id)
         source = "the dead pile" if arrival.before and arrival.before.is_dead else "off the map"
         summary = f"{unit} came from {source} to {unit.place}"
         if absence and is_stronger([unit], [absence.before]):
-            yield from self._restored(phase, absence.before, unit, arrival.time)
-        elif absence and (verdict := self._of_a_comeback(phase, absence.before, summary)):
+            yield from self._restored(allowed, absence.before, unit, arrival.time)
+        elif absence and (verdict := self._of_a_comeback(allowed.phase, absence.before, summary)):
             yield from [Entry(unit, arrival.time, summary, verdict)] if verdict.rule else ()
-        elif not _may_arrive(phase, arrival):
-            message = f"{summary} {_when(unit, phase)}."
+        elif not allowed.allows_arrival(arrival):
+            message = f"{summary} {allowed.when(unit)}."
             yield Entry(unit, arrival.time, summary, Verdict(ARRIVED, message, missing=(_WHY_ARRIVED,)))
 
     def _of_a_comeback(self, phase: Phase, unit: Unit, summary: str) -> Verdict | None:
@@ -130,6 +133,12 @@ class Ledger:
         return verdict if is_proved and casualty.phase.is_certain else verdict.doubted(_WHY_RESTORED)
 
 
+def _up_to_and_after_combat(changes: Sequence[UnitChange], actions: PhaseActions) -> list[Sequence[UnitChange]]:
+    """A result explains nothing that happens to the unit after it."""
+    ends = [index for index, change in enumerate(changes, 1) if not change.is_move and change in actions.explained]
+    return [changes[: ends[-1]], changes[ends[-1] :]] if ends else [changes]
+
+
 def _ids(absence: Absence) -> tuple[str, str]:
     return absence.before.id, absence.after.id
 
@@ -140,44 +149,13 @@ def _is_a_casualty(before: Unit, after: Unit | None, last: UnitChange, explanati
     return explanation is not None or last.after is None or last.after.is_dead
 
 
-def _departed(phase: Phase, departure: UnitChange) -> Iterator[Entry]:
+def _departed(allowed: Allowances, departure: UnitChange) -> Iterator[Entry]:
     unit, is_boxed = departure.unit, departure.after is not None and not departure.after.is_dead
-    if not (is_boxed and _may(unit, phase, "withdrawals")):
-        yield from _lost(phase, unit, departure.time, f"{unit} was taken from {departure.origin}")
+    if not (is_boxed and allowed.allows("withdrawals", unit, departure.time)):
+        yield from _lost(allowed, unit, departure.time, f"{unit} was taken from {departure.origin}")
 
 
-def _lost(phase: Phase, unit: Unit, time: int, summary: str) -> Iterator[Entry]:
-    if not (_may_be_given_up(unit, phase) if _is_own(unit, phase) else _may_perish(unit, phase)):
+def _lost(allowed: Allowances, unit: Unit, time: int, summary: str) -> Iterator[Entry]:
+    if not allowed.allows_loss(unit, time):
         verdict = Verdict(REMOVED, f"{summary}, and no combat accounts for it.", missing=(facts.WHY_REMOVED,))
         yield Entry(unit, time, summary, verdict)
-
-
-def _may_be_given_up(unit: Unit, phase: Phase) -> bool:
-    rules = phase.game.rules
-    rolled_for_a_drop = unit.is_in(rules.movement.by_parachute) and phase.has_rolls(phase.start, phase.end)
-    return phase.leaves_unchecked("own losses") or unit.is_in(rules.steps.expendable) or rolled_for_a_drop
-
-
-def _may_perish(enemy: Unit, phase: Phase) -> bool:
-    is_starving = bool(phase.with_status(enemy).supply) and phase.has_rolls(phase.start, phase.end)
-    return phase.leaves_unchecked("enemy losses") or (is_starving and phase.leaves_unchecked("starvation"))
-
-
-def _may_arrive(phase: Phase, arrival: UnitChange) -> bool:
-    unit, waiting = arrival.unit, arrival.before
-    from_a_box = waiting is not None and not waiting.is_dead
-    if unit.is_in(phase.game.rules.steps.expendable):
-        return True
-    return _may(unit, phase, "arrivals") or (from_a_box and _may(unit, phase, "arrivals from boxes"))
-
-
-def _may(unit: Unit, phase: Phase, housekeeping: str) -> bool:
-    return _is_own(unit, phase) and phase.leaves_unchecked(housekeeping)
-
-
-def _is_own(unit: Unit, phase: Phase) -> bool:
-    return phase.side in (None, unit.side) or unit.side is None
-
-
-def _when(unit: Unit, phase: Phase) -> str:
-    return f"in the {' and '.join(phase.parts)} phase" if _is_own(unit, phase) else "in the other side's turn"

@@ -29,6 +29,19 @@ def wound_back(phases: Sequence[Phase]) -> Iterator[tuple[Phase, Phase]]:
             latest = phase
 
 
+def after_the_dice(every: Sequence[PhaseActions]) -> Iterator[Phase]:
+    """The movement phases that a side went back to, and moved in, once it had attacked in that player turn."""
+    attacked: Phase | None = None
+    for actions in every:
+        phase = actions.phase
+        if attacked and attacked in phase.player_turn() and phase.is_marked and _has_marches(actions):
+            order = phase.span.sequence.order
+            if order.index(phase.parts[0]) < order.index(attacked.parts[0]):
+                yield phase
+        if actions.attacks and phase.is_combat and phase.is_certain and phase.span.turn:
+            attacked = phase
+
+
 def repeats(every: Sequence[PhaseActions]) -> Iterator[Repeat]:
     runs: dict[tuple[str | None, tuple[str, ...]], tuple[PhaseActions, ...]] = {}
     enemy_played: set[tuple[str | None, tuple[str, ...]]] = set()

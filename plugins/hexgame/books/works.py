@@ -1,12 +1,14 @@
 """The enemy's forts and concealed pieces, which leave the map only where one's own units have been."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from vassal_umpire.api import Place
+from vassal_umpire.core.history import Change
 from vassal_umpire.core.verdict import Verdict
 from vassal_umpire.plugins.hexgame import facts
 from vassal_umpire.plugins.hexgame.actions import PhaseActions
 from vassal_umpire.plugins.hexgame.books.ledger import REMOVED, Entry
+from vassal_umpire.plugins.hexgame.turns.absences import is_seen
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
 from vassal_umpire.plugins.hexgame.units import Unit
 
@@ -18,15 +20,29 @@ def vanished(actions: PhaseActions) -> Iterator[Entry]:
     if phase.side is None or phase.leaves_unchecked("enemy losses"):
         return
     logged = (each for each in phase.history.changes(phase.start, phase.end) if each.time not in phase.history.unlogged)
-    times = {each.id: each.time for each in logged if each.before and each.before.profile.kind != "ground"}
-    for id, time in times.items():
-        piece, after = phase.history.piece(id, phase.start), phase.history.piece(id, phase.end)
-        if not (piece and piece.place):
+    changes = list(logged)
+    yield from _masked_by_the_other_side(changes, phase)
+    others = [each for each in changes if each.before and each.before.place and each.before.profile.kind != "ground"]
+    times = {each.id: each.time for each in others}
+    for id, piece in {each.id: each.before for each in reversed(others)}.items():
+        time, after = times[id], phase.history.piece(id, phase.end)
+        if not (piece and piece.place and phase.history.piece(id, phase.start)):
             continue
-        if _is_a_fort(piece, phase) and not _still_has_one(piece.place, phase) and not _may_have_fallen(piece, actions):
+        if _is_a_fort(piece, phase) and after and after.place not in (None, piece.place) and phase.is_certain:
+            yield _entry(piece, time, FORT_REMOVED, f"{piece} was moved from {piece.place} to {after.place}")
+        elif (
+            _is_a_fort(piece, phase) and not _still_has_one(piece.place, phase) and not _may_have_fallen(piece, actions)
+        ):
             yield _entry(piece, time, FORT_REMOVED, f"{piece} was taken from {piece.place}")
         elif _is_the_enemys_secret(piece, phase) and _is_gone(after) and not _was_approached(piece.place, actions):
             yield _entry(piece, time, REMOVED, f"A concealed piece was taken from {piece.place}")
+
+
+def _masked_by_the_other_side(changes: Sequence[Change[Unit]], phase: Phase) -> Iterator[Entry]:
+    for time, _, before, after in changes:
+        is_masked = before and is_seen(before) and after and after.profile.kind == "concealed"
+        if before and after and is_masked and before.side not in (None, after.side, phase.side):
+            yield _entry(before, time, REMOVED, f"{before} in {before.place} was concealed in the other side's turn")
 
 
 def _entry(piece: Unit, time: int, rule: str, summary: str) -> Entry:

@@ -20,11 +20,7 @@ class Aircraft:
         return is_declared or any(piece.profile.kind in ("air", "naval") for piece in pieces)
 
     def are_named_in(self, line: Line) -> bool:
-        return line.is_about_support or self._are_named(line.text)
-
-    def may_be_meant_by(self, text: str) -> bool:
-        """As what the next rolls are for. With aircraft in the game, any remark with a number in it may be."""
-        return self._are_named(text) or (bool(self._words) and any(map(str.isdigit, text)))
+        return line.is_about_support or self.are_named(line.text)
 
     def fought_first(self, earlier: Declaration, attack: Declaration) -> bool:
         """Whether what looked like an earlier attack on the same hex was the aircraft's own fight over it."""
@@ -32,9 +28,9 @@ class Aircraft:
             return False
         is_the_defenders = earlier.speaker != attack.speaker
         has_other_dice = all(roll.position for roll in earlier.rolls)
-        return is_the_defenders or has_other_dice or any(map(self._are_named, earlier.lines[0].origins[:1]))
+        return is_the_defenders or has_other_dice or any(map(self.are_named, earlier.lines[0].origins[:1]))
 
-    def _are_named(self, text: str) -> bool:
+    def are_named(self, text: str) -> bool:
         return not self._words.isdisjoint(_name_words(text))
 
     @cached_property

@@ -152,6 +152,8 @@ class AfterCombat:
     def _check(self, battle: Battle, demanded: Demands, defenders: Sequence[Fate]) -> ResultCheck:
         attacker, defender = demanded
         force = [self.attackers[unit.id] for unit in battle.force]
+        if (attacker.loss or attacker.steps) and not (battle.overrun or any(fate.lost for fate in force)):
+            force = [fates.with_a_late_loss(fate, self._phase) for fate in force]
         judged = [fate for fate in defenders if fate.unit.id not in defender.unjudged]
         advanced = self._advancing(battle, attacker)
         faults = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from vassal_umpire.api import Place
@@ -65,13 +66,25 @@ def fate_in_the_phase(phase: Phase, unit: Unit, since: int, until: int) -> Fate:
     return settled._replace(due=Due.PERHAPS if play_went_on else Due.NOT_YET)
 
 
+def with_a_late_loss(fate: Fate, phase: Phase) -> Fate:
+    """An attacker may remember his loss only in his next phase, before the unit has done anything more."""
+    following = phase.following
+    if fate.lost or not (following and following.side == phase.side and following.allows_moves):
+        return fate
+    first = next(iter(following.changes_by_unit.get(fate.unit.id, ())), None)
+    if first is None or (first.after and not (first.after.is_dead or is_reduced(first.unit, first.after))):
+        return fate
+    return _settled(following, fate.unit, (*fate.changes, first))
+
+
 def fate_until_it_moves(phase: Phase, unit: Unit, since: int) -> Fate:
     """A result for the other player to carry out may wait until he next moves."""
     at_once = _settled(phase, unit, _changes(phase, unit, since, phase.end))
     changes, counter = list(at_once.changes), at_once.final or unit
     overdue = hidden = False
     for later in phase.later:
-        own = later.changes_by_unit.get(counter.id, [])
+        every = later.changes_by_unit.get(counter.id, [])
+        own = list(takewhile(_may_be_a_result, every))
         if later.side == unit.side and later.allows_moves:
             overdue = later.span.closed or bool(later.changes)
             hidden = _has_a_move(own) and not _has_a_move(changes)
@@ -80,7 +93,7 @@ def fate_until_it_moves(phase: Phase, unit: Unit, since: int) -> Fate:
             changes += _before_another_roll(own, later) if not _has_retreated(changes, counter) else ()
         elif later.side == unit.side or not changes:  # what else happens in the enemy's turn is another matter
             changes += own
-        if overdue or hidden:
+        if overdue or hidden or len(own) < len(every):
             break
     fate = at_once if len(changes) == len(at_once.changes) else _settled(phase, unit, changes)
     return fate._replace(due=Due.OVERDUE if overdue else Due.NOT_YET, retreat_hidden_in_move=hidden)
@@ -92,6 +105,11 @@ def within_phase(fate: Fate, phase: Phase) -> Fate:
     return _settled(phase, fate.unit, changes)._replace(due=fate.due)
 
 
+def _may_be_a_result(change: UnitChange) -> bool:
+    """A unit that is later replaced or rebuilt did take its loss."""
+    return change.origin is not None and not (change.after and is_reduced(change.after, change.unit))
+
+
 def _has_retreated(changes: Sequence[UnitChange], counter: Unit) -> bool:
     return _has_a_move([change for change in changes if change.unit.id == counter.id])
 
@@ -101,7 +119,10 @@ def _has_a_move(changes: Sequence[UnitChange]) -> bool:
 
 
 def _opening_loss(changes: Sequence[UnitChange], phase: Phase) -> Sequence[UnitChange]:
-    return changes[:1] if not (phase.span.assumed or _has_a_move(changes[:1])) else ()
+    if not changes or changes[0].is_move:
+        return ()
+    may_be_its_own_attack = phase.span.assumed and phase.has_rolls(phase.start, changes[0].time)
+    return () if may_be_its_own_attack else changes[:1]
 
 
 def _before_another_roll(changes: Sequence[UnitChange], phase: Phase) -> list[UnitChange]:
@@ -116,7 +137,15 @@ def _standing(changes: Sequence[UnitChange], phase: Phase) -> list[UnitChange]:
 
 
 def _changes(phase: Phase, unit: Unit, since: int, until: int) -> list[UnitChange]:
-    return _standing([each for each in phase.changes_by_unit.get(unit.id, ()) if since < each.time <= until], phase)
+    changes = [each for each in phase.changes_by_unit.get(unit.id, ()) if since < each.time <= until]
+    if phase.span.assumed and unit.place and changes[:1] and changes[0].origin:
+        # The other side's turn may have begun unseen, with a replacement far from the fight.
+        changes = list(takewhile(lambda each: not _enters_far_from(unit.hex, each), changes))
+    return _standing(changes, phase)
+
+
+def _enters_far_from(place: Place, change: UnitChange) -> bool:
+    return change.origin is None and change.destination is not None and change.destination not in place.within(2)
 
 
 def _settled(phase: Phase, unit: Unit, changes: Sequence[UnitChange]) -> Fate:
@@ -143,6 +172,9 @@ def _remnant_of(phase: Phase, unit: Unit, departure: UnitChange) -> UnitChange |
     arrivals = [
         each for each in own if each.origin is None and each.destination in near and each.unit.profile.is_remnant
     ]
+    # One that was taken away again may have been the wrong counter.
+    kept = [each for each in arrivals if (end := phase.history.piece(each.unit.id, phase.end)) and end.place]
     losses = [each for each in own if each.destination is None and each.origin in near and each.unit.is_in(leave_one)]
+    arrivals = kept if len(kept) >= len(losses) else arrivals
     turn = losses.index(departure) if departure in losses else 0
     return arrivals[min(turn, len(arrivals) - 1)] if arrivals else None

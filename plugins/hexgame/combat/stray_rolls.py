@@ -8,6 +8,7 @@ from vassal_umpire.plugins.hexgame.chat.aircraft import Aircraft
 from vassal_umpire.plugins.hexgame.combat.judge_attack import JudgedAttack
 
 _SLIPS_ALLOWED = 1  # a click too many is common
+_WORDS_IN_A_LABEL = 2  # that says what the next rolls are for
 
 
 class StrayRolls(NamedTuple):
@@ -26,7 +27,7 @@ def stray_rolls(attacks: Sequence[JudgedAttack], tied: Container[int], aircraft:
 
 
 def _just_before(judged: JudgedAttack, tied: Container[int], aircraft: Aircraft) -> list[tuple[int, Rolled]]:
-    """Back to the last attack or the last change on the map. Where the phase is not marked, any remark may explain."""
+    """Back to the last attack or the last change on the map. A remark before them may say what they are for."""
     attack, phase = judged.attack, judged.attack.phase
     own = attack.declaration.rolls[0]
     changed = (change.time for change in phase.history.changes(phase.start, own.time))
@@ -38,8 +39,9 @@ def _just_before(judged: JudgedAttack, tied: Container[int], aircraft: Aircraft)
             if isinstance(event, Rolled) and _is_like(event, own.rolled):
                 found.insert(0, (time, event))
             elif isinstance(event, Said) and event.speaker is not None and found:
-                is_certainly_combat = phase.is_combat and phase.is_certain
-                if not is_certainly_combat or aircraft.may_be_meant_by(event.text):
+                announces_the_phase = time == phase.start + 1 and phase.is_certain
+                is_a_label = len(event.text.split()) >= _WORDS_IN_A_LABEL and not announces_the_phase
+                if is_a_label or phase.is_fitted or aircraft.are_named(event.text):
                     found = []
     return found
 

@@ -28,6 +28,7 @@ def undeclared_combats(
     phase: Phase, explained: Container[UnitChange], attacked: Collection[Place]
 ) -> list[UndeclaredCombat]:
     open_changes = [c for c in phase.changes if c not in explained and not _is_expended(phase, c)]
+    open_changes = [change for change in open_changes if not _was_only_looked_at(phase, change.unit)]
     hexes = dict.fromkeys(change.origin for change in open_changes if change.unit.side != phase.side)
     found = [each for place in hexes if place and place not in attacked and (each := _on_a_defender(phase, place))]
     taken = {change for each in found for change in each.changes}
@@ -37,6 +38,14 @@ def undeclared_combats(
 def _on_attackers(phase: Phase, changes: Sequence[UnitChange], attacked: Collection[Place]) -> list[UndeclaredCombat]:
     own = dict.fromkeys(change.unit.id for change in changes if change.unit.side == phase.side and phase.is_combat)
     return [each for id in own if (each := _on_an_attacker(phase, phase.changes_by_unit[id], attacked))]
+
+
+def _was_only_looked_at(phase: Phase, unit: Unit) -> bool:
+    """It ends the phase as it began it, and never stood in another hex."""
+    changes = phase.changes_by_unit[unit.id]
+    before, after = changes[0].before, changes[-1].after
+    is_as_before = before and after and (before.place, before.profile) == (after.place, after.profile)
+    return bool(is_as_before) and not any(change.is_move for change in changes)
 
 
 def _is_expended(phase: Phase, change: UnitChange) -> bool:

@@ -1,6 +1,6 @@
 """Where each unit began and ended a phase. Where it was dragged in between proves nothing."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from math import inf
 from typing import NamedTuple
@@ -123,8 +123,8 @@ class MovementPhase:
     @cached_property
     def replaced(self) -> Collection[str]:
         """Units that left the map in a hex where others of their side came on: broken down, assembled or upgraded."""
-        arrivals = (change for change in self.phase.changes if change.origin is None)
-        return {departure.unit.id for arrival in arrivals for departure in self._predecessors(arrival)}
+        phase = self.phase
+        return {gone.unit.id for changes in phase.changes_by_unit.values() for gone in phase.replaced_by(changes)[1]}
 
     @cached_property
     def airfields(self) -> Collection[Place]:
@@ -160,7 +160,9 @@ class MovementPhase:
             from_off_map=changes[0].origin is None,
             free_hexes=self._owed_retreats.get(unit.id, 0),
         )
-        if changes[0].origin is None and (gone := list(self._predecessors(changes[0]))):
+        put_down, gone = self.phase.replaced_by(changes)
+        if gone:
+            journey = journey._replace(origin=changes[put_down].destination or journey.origin)
             return self._carried_on(journey, [earlier.get(departure.unit.id) for departure in gone])
         return journey
 
@@ -174,16 +176,3 @@ class MovementPhase:
             return 0
         route = self.route(journey, self.allowance(journey.unit).high)
         return route.cost if route else 0
-
-    def _predecessors(self, arrival: UnitChange) -> Iterator[UnitChange]:
-        for departure in self._departures.get(arrival.destination, ()):
-            if departure.unit.side == arrival.unit.side and departure.unit.id != arrival.unit.id:
-                yield departure
-
-    @cached_property
-    def _departures(self) -> dict[Place | None, list[UnitChange]]:
-        departures: dict[Place | None, list[UnitChange]] = {}
-        for changes in self.phase.changes_by_unit.values():
-            if changes[-1].destination is None:
-                departures.setdefault(changes[-1].origin, []).append(changes[-1])
-        return departures

@@ -1,6 +1,6 @@
 """The verdict on a move in a phase that is not the unit's to move in. Its message follows 'X moved from A to B,'."""
 
-from vassal_umpire.core.verdict import Verdict
+from vassal_umpire.core.verdict import LEGAL, Verdict
 from vassal_umpire.plugins.hexgame import facts
 from vassal_umpire.plugins.hexgame.movement.journeys import Journey, MovementPhase
 from vassal_umpire.plugins.hexgame.movement.on_foot import TOO_FAR
@@ -10,7 +10,7 @@ from vassal_umpire.plugins.hexgame.turns.phase import Phase
 
 def judge_out_of_turn(journey: Journey, movement: MovementPhase) -> Verdict:
     phase, unit = movement.phase, journey.unit
-    period = f"{phase.span.label} phase" if phase.is_marked else phase.span.label
+    period = f"{phase.span.label} phase" if phase.is_marked else phase.span.label.replace("whole turn", "turn")
     verdict = Verdict(TOO_FAR, f"during the {period}, when it may not move", path=(journey.origin, journey.destination))
     hexes = journey.origin.distance(journey.destination)
     if phase.is_fitted:
@@ -19,12 +19,24 @@ def judge_out_of_turn(journey: Journey, movement: MovementPhase) -> Verdict:
             return verdict.doubted(phase.game.which_phase, group="were made out of turn, or put an earlier move right")
     elif phase.span.assumed or (not phase.is_marked and hexes <= longest_free_move(phase.game.rules)):
         return verdict.doubted(phase.game.which_phase, group="were made out of turn, unless they are retreats")
+    if _is_undone_by(journey, phase.previous):
+        return LEGAL
+    if _is_undone_by(journey, phase.following):
+        return verdict.doubted(facts.players("whether it was only bumped"), because="It was put back a phase later.")
     if journey.from_off_map:
         return verdict.doubted(facts.players(f"where {unit} entered the map"))
     is_own_turn = phase.side in (None, unit.side) or unit.side is None
     if is_own_turn and not phase.is_fitted and (phase.is_upkeep or _is_early_for_its_next_phase(journey, phase)):
         return verdict.doubted(phase.game.which_phase, group="were made before the turn tracker was moved on")
     return verdict
+
+
+def _is_undone_by(journey: Journey, other: Phase | None) -> bool:
+    """Whether it went the opposite way in a neighbouring phase, which was the enemy's too."""
+    changes = other.changes_by_unit.get(journey.unit.id) if other and other.side != journey.unit.side else None
+    if not (other and changes) or (changes[0].origin, changes[-1].destination) != (journey.destination, journey.origin):
+        return False
+    return not other.has_rolls(other.start, changes[0].time) or other.start >= journey.time
 
 
 def _is_early_for_its_next_phase(journey: Journey, phase: Phase) -> bool:

@@ -2,7 +2,8 @@
 
 Checked: a unit that is removed, reduced or swapped for a weaker one with no combat; one that is turned back to its
 stronger side, or comes onto the map, outside the phases for that; a loss that is undone in the same player turn; a fort
-that is taken from the enemy, or from a hex that nobody reached; and a turn tracker that goes back over play. A unit is
+that is moved, or taken from a hex that nobody reached; a counter or supply marker that is changed just for an attack;
+and a turn tracker that goes back over play. A unit is
 followed through holding boxes, masks and fresh counters. Markers, breakdowns, and a side's own arrivals and rebuilding
 in their phase draw no finding.
 
@@ -21,8 +22,9 @@ from vassal_umpire.api import Case, Finding, Plugin, hookimpl
 from vassal_umpire.core.verdict import Verdict
 from vassal_umpire.core.words import count
 from vassal_umpire.plugins.hexgame import facts
+from vassal_umpire.plugins.hexgame.books.for_an_attack import CHANGED_FOR_AN_ATTACK, changed_for_attacks
 from vassal_umpire.plugins.hexgame.books.ledger import ARRIVED, REMOVED, RESTORED, Entry, Ledger
-from vassal_umpire.plugins.hexgame.books.phase_order import OUT_OF_ORDER, wound_back
+from vassal_umpire.plugins.hexgame.books.phase_order import OUT_OF_ORDER, after_the_dice, wound_back
 from vassal_umpire.plugins.hexgame.books.works import FORT_REMOVED, vanished
 from vassal_umpire.plugins.hexgame.course import course_of_play
 from vassal_umpire.plugins.hexgame.plugin import ENGINE
@@ -31,7 +33,10 @@ from vassal_umpire.plugins.hexgame.rules.grouping import MOST_KEPT_APART, groupe
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
 
 PLUGIN = Plugin(
-    "bookkeeping", rules=(REMOVED, RESTORED, ARRIVED, FORT_REMOVED, OUT_OF_ORDER), family=ENGINE, default=True
+    "bookkeeping",
+    rules=(REMOVED, RESTORED, ARRIVED, FORT_REMOVED, CHANGED_FOR_AN_ATTACK, OUT_OF_ORDER),
+    family=ENGINE,
+    default=True,
 )
 _SEQUENCE = "Sequence of play"
 _OF_MANY = {
@@ -39,6 +44,7 @@ _OF_MANY = {
     RESTORED: "grew stronger outside the phase for that",
     ARRIVED: "came onto the map outside the phase for that",
     FORT_REMOVED: "went from hexes that were not taken",
+    CHANGED_FOR_AN_ATTACK: "were changed for an attack",
 }
 
 
@@ -48,14 +54,22 @@ def umpire_check(case: Case) -> Iterator[Finding]:
     ledger = Ledger(course.absences)
     for actions in actions_by_phase(case):
         doubts: dict[str, list[Entry]] = {}
-        for entry in (*ledger.enter(actions), *vanished(actions)):
+        for entry in (*ledger.enter(actions), *vanished(actions), *changed_for_attacks(actions)):
             if entry.verdict.is_illegal:
                 yield _finding(actions.phase, entry)
             else:
                 doubts.setdefault(entry.verdict.rule, []).append(entry)
         for rule, entries in doubts.items():
             yield from _apart_or_as_one(actions.phase, rule, entries)
-    for played, earlier in wound_back(course.phases):
+    yield from _out_of_order(case)
+
+
+def _out_of_order(case: Case) -> Iterator[Finding]:
+    for phase in after_the_dice(actions_by_phase(case)):
+        message = f"Units were moved in the {phase.parts[0]} phase again, after that turn's attacks had been rolled."
+        verdict = Verdict(OUT_OF_ORDER, message, missing=(facts.players("whether the other player allowed it"),))
+        yield verdict.finding(None, phase.step(phase.changes[0].time), (), _SEQUENCE, phase.key)
+    for played, earlier in wound_back(course_of_play(case).phases):
         message = f"The turn went back to {earlier.date}, after pieces were moved in {played.date}."
         verdict = Verdict(OUT_OF_ORDER, message, missing=(facts.players("whether the date was only put right"),))
         yield verdict.finding(None, earlier.step(min(earlier.start + 1, earlier.end)), (), _SEQUENCE, played.key)

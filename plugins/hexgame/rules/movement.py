@@ -89,7 +89,7 @@ def _verdict(journey: Journey, actions: PhaseActions) -> Verdict | None:
 
 def _explanations(journey: Journey, actions: PhaseActions) -> set[Explanation]:
     """Empty unless combat accounts for all of it."""
-    moves = [change for change in journey.changes if change.is_move]
+    moves = [change for change in journey.changes if change.origin is not change.destination]
     return {actions.explained[move] for move in moves} if all(move in actions.explained for move in moves) else set()
 
 

@@ -52,6 +52,12 @@ class Phase:
     def leaves_unchecked(self, what: str) -> bool:
         return any(what in rule.unchecked for rule in self.rules)
 
+    @property
+    def may_open_with_upkeep(self) -> bool:
+        """Whether the phases that open a player turn may be hidden in this one, since nobody marked them."""
+        whole_turn = self.span.sequence.whole_turn
+        return self.parts[:1] == whole_turn[:1] and (len(self.parts) == len(whole_turn) > 1 or not self.span.kept_up)
+
     def step(self, time: int) -> Step:
         """The step that led to a moment; for time 0, the opening position."""
         return self.history.steps[time - 1] if time else Step(self.case.records[0].file, 0, ())
@@ -110,6 +116,17 @@ class Phase:
         unlogged = [index for index, change in enumerate(changes) if change.time in self.history.unlogged]
         return changes[unlogged[-1] + 1 :] if unlogged else changes
 
+    def replaced_by(self, changes: Sequence[UnitChange]) -> tuple[int, list[UnitChange]]:
+        """For a unit that came onto the map: those of its side that left it from the hex where it was put down.
+
+        It may be dropped beside that hex first, so the index of the change that put it there is given too.
+        """
+        for index, change in enumerate(changes[:2] if changes and changes[0].origin is None else ()):
+            left = self._departures.get((change.destination, change.unit.side), ())
+            if others := [each for each in left if each.unit.id != change.unit.id]:
+                return index, others
+        return 0, []
+
     def leaving(self, place: Place) -> list[UnitChange]:
         """The changes that began in a hex."""
         return self._changes_by_origin.get(place, [])
@@ -142,6 +159,14 @@ class Phase:
             if change.after.profile.kind != "concealed":
                 return change.after
         return piece
+
+    @cached_property
+    def _departures(self) -> dict[tuple[Place | None, str | None], list[UnitChange]]:
+        departures: dict[tuple[Place | None, str | None], list[UnitChange]] = {}
+        for *_, last in self.changes_by_unit.values():
+            if last.destination is None:
+                departures.setdefault((last.origin, last.unit.side), []).append(last)
+        return departures
 
     @cached_property
     def _changes_by_origin(self) -> dict[Place | None, list[UnitChange]]:
