@@ -10,7 +10,7 @@ from vassal_umpire.core.words import count, figure
 from vassal_umpire.plugins.hexgame import facts
 from vassal_umpire.plugins.hexgame.actions import PhaseActions
 from vassal_umpire.plugins.hexgame.books.phase_order import Repeat, repeats
-from vassal_umpire.plugins.hexgame.movement.journeys import Journey
+from vassal_umpire.plugins.hexgame.movement.journeys import Journey, MovementPhase
 from vassal_umpire.plugins.hexgame.movement.moves import judge_move
 from vassal_umpire.plugins.hexgame.movement.on_foot import TOO_FAR
 from vassal_umpire.plugins.hexgame.turns.absences import Absence, Way, is_seen
@@ -107,7 +107,7 @@ def _of_an_absence(absence: Absence, journey: Journey, during: Sequence[PhaseAct
         return verdict._replace(working=(*verdict.working, f"It was {absence.way} on the way."))
     reach, hexes = sum(each.reach(unit) for each in moving), journey.origin.distance(journey.destination)
     if not all(each.phase.is_certain for each in during):
-        reach = max(reach, _in_unmarked_turns(unit, during))
+        reach = max(reach, _in_unmarked_turns(unit, absence, during[0].movement))
     if (
         journey.origin.map == journey.destination.map
         and (hexes - free) * during[-1].movement.costs(unit).cheapest <= reach
@@ -129,9 +129,9 @@ def _of_an_absence(absence: Absence, journey: Journey, during: Sequence[PhaseAct
     return verdict if all(each.phase.is_certain for each in during) else verdict.doubted(last.game.which_phase)
 
 
-def _in_unmarked_turns(unit: Unit, during: Sequence[PhaseActions]) -> float:
-    """A side that moves only concealed pieces shows no turn, so one may lie before and after each of the enemy's."""
-    files = {step.file for step in during[0].phase.history.steps[during[0].phase.start : during[-1].phase.end]}
-    turns = max(len(files), 1 + sum(each.phase.side != unit.side for each in during))
-    phases = sum(unit.is_in(rule.move) for rule in during[0].phase.game.rules.phases)
-    return turns * phases * during[0].movement.allowance(unit).high
+def _in_unmarked_turns(unit: Unit, absence: Absence, movement: MovementPhase) -> float:
+    """A side that moves only concealed pieces shows no turn, but every other file may be one."""
+    phase = movement.phase
+    files = {step.file for step in phase.history.steps[absence.left - 1 : absence.back]}
+    phases_a_turn = sum(unit.is_in(rule.move) for rule in phase.game.rules.phases)
+    return (len(files) + 1) // 2 * phases_a_turn * movement.allowance(unit).high
