@@ -4,10 +4,12 @@ import argparse
 import sys
 from collections import Counter
 
-from tests.generator.trial import accusations, detection
+from tests.generator.tampering import KINDS
+from tests.generator.trial import accusations, detection, tampering
 from tests.generator.turns import BREACHES
 
 VERDICTS = ("found", "several", "doubted", "missed")
+CHANGE_VERDICTS = ("found", "legal", "missed")
 
 
 def report(heading, turn, findings, show):
@@ -48,15 +50,28 @@ def judge_breaches(seeds, show):
     return figures["all", "found"] >= 0.99 * len(seeds)
 
 
+def judge_changes(seeds, show):
+    figures = Counter()
+    for seed in seeds:
+        turn, change, verdict = tampering(seed)
+        figures.update([(change.kind, verdict), ("all", verdict)])
+        if verdict == "missed" or show:
+            report(f"Change {seed}, {verdict}: {change.made} after {change.step} steps;", turn, [], show)
+    print(f"\n{'Change':36}", *(f"{verdict:>8}" for verdict in CHANGE_VERDICTS))
+    for kind in (*KINDS, "all"):
+        print(f"{kind:36}", *(f"{figures[kind, verdict]:8}" for verdict in CHANGE_VERDICTS))
+    return not figures["all", "missed"]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=1000)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--only", choices=("legal", "breaches"))
+    parser.add_argument("--only", choices=("legal", "breaches", "changes"))
     parser.add_argument("--show", action="store_true", help="print each turn's terrain and steps")
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.turns)
-    parts = {"legal": judge_legal_turns, "breaches": judge_breaches}
+    parts = {"legal": judge_legal_turns, "breaches": judge_breaches, "changes": judge_changes}
     passed = [judge(seeds, options.show) for name, judge in parts.items() if options.only in (None, name)]
     return not all(passed)
 

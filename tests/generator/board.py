@@ -21,10 +21,12 @@ class Board:
         self.game, self.side = random.choice(GAMES), random.choice(("Axis", "Axis", "Allied"))
         self.field = Field(random, self.setting == "mountains")
         self.units = []
+        self.fallen = []  # in combat
         self.frozen = set()  # units that do nothing more this turn
         self.quiet = set()  # hexes where nothing more happens
         self.tally = []  # what the turn held, for the figures
         self._deploy()
+        self.unsupplied = {unit.name: unit.unsupplied for unit in self.units}
         self.log = Log(random, habits, self.side)
         self.log.set_up(self.units)
 

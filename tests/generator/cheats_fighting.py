@@ -13,6 +13,7 @@ CHEATS = {}
 
 class Cheat(Fighting):
     planted = None  # the hexes at fault
+    expects = "illegal"
 
     def __init_subclass__(cls):
         CHEATS[re.sub(r"(?<=.)([A-Z])", r" \1", cls.__name__).lower()] = cls

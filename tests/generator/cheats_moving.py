@@ -1,5 +1,8 @@
 """Breaches of movement and overruns. Each is tried as the phase ends, and returns the hexes at fault if proved."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from tests.generator import proofs
 from tests.generator.board import other
 from tests.generator.field import around, in_play, within
@@ -8,9 +11,17 @@ from tests.generator.routes import Front
 CHEATS = {}
 
 
-def cheat(phases=("Movement", "Exploitation"), needs_phases=True):
+class MovingCheat(NamedTuple):
+    plant: Callable
+    phases: tuple
+    needs_phases: bool
+    habits: dict  # that its player must have
+    expects: str  # the least severity of its finding
+
+
+def cheat(phases=("Movement", "Exploitation"), needs_phases=True, habits=(), expects="illegal"):
     def register(function):
-        CHEATS[function.__name__.replace("_", " ")] = function, phases, needs_phases
+        CHEATS[function.__name__.replace("_", " ")] = MovingCheat(function, phases, needs_phases, dict(habits), expects)
         return function
 
     return register
@@ -26,7 +37,7 @@ def _go(moving, unit, ends, freeze=False):
     return None
 
 
-def _idle(moving):
+def idle(moving):
     return [unit for unit in moving.board.shuffled(moving.movers()) if not unit.spent]
 
 
@@ -51,25 +62,25 @@ def one_point_too_far(moving):
 def zoc_cost_unpaid(moving):
     front = proofs.easiest_front(moving)
     front.zoc = {}
-    return _beyond(moving, _idle(moving), lambda unit: front.reach(unit, {unit.spot: 0}, unit.allowance()))
+    return _beyond(moving, idle(moving), lambda unit: front.reach(unit, {unit.spot: 0}, unit.allowance()))
 
 
 @cheat()
 def through_an_enemy(moving):
     front = proofs.easiest_front(moving)
     front.held = set()
-    return _beyond(moving, _idle(moving), lambda unit: front.reach(unit, {unit.spot: 0}, unit.allowance()))
+    return _beyond(moving, idle(moving), lambda unit: front.reach(unit, {unit.spot: 0}, unit.allowance()))
 
 
 @cheat()
 def terrain_cost_unpaid(moving):
-    return _beyond(moving, _idle(moving), lambda unit: within(unit.spot, int(unit.allowance()) - 2))
+    return _beyond(moving, idle(moving), lambda unit: within(unit.spot, int(unit.allowance()) - 2))
 
 
 @cheat()
 def full_speed_out_of_supply(moving):
     front = proofs.easiest_front(moving)
-    units = [unit for unit in _idle(moving) if unit.unsupplied >= 2]
+    units = [unit for unit in idle(moving) if unit.unsupplied >= 2]
     return _beyond(moving, units, lambda unit: front.reach(unit, {unit.spot: 0}, unit.movement))
 
 
@@ -78,7 +89,7 @@ def too_far_for_a_whole_turn(moving):
     """It ends where no combat could have put it, and beyond its reach on a map with no enemy."""
     board, empty = moving.board, Front(moving.board.field, [])
     fighting = {spot for enemy in moving.enemies for spot in within(enemy.spot, 3)}
-    for unit in _idle(moving):
+    for unit in idle(moving):
         if not unit.motorized:
             ends = proofs.possible_ends(empty, unit, unit.spot, unit.allowance())
             tempting = empty.reach(unit, {unit.spot: 0}, unit.allowance() + 2)
@@ -91,7 +102,7 @@ def too_far_for_a_whole_turn(moving):
 @cheat(needs_phases=False)
 def into_the_sea(moving):
     board = moving.board
-    for unit in _idle(moving):
+    for unit in idle(moving):
         if found := _go(moving, unit, [s for s in within(unit.spot, 2) if board.field[s] == "sea"], freeze=True):
             board.quiet |= within(found[0], 3)
             return found
@@ -101,7 +112,7 @@ def into_the_sea(moving):
 @cheat()
 def onto_an_enemy(moving):
     board = moving.board
-    for unit in _idle(moving):
+    for unit in idle(moving):
         if found := _go(moving, unit, {*around(unit.spot)} & {*board.enemy_hexes()}, freeze=True):
             board.quiet |= within(found[0], 3)
             return found
@@ -111,7 +122,7 @@ def onto_an_enemy(moving):
 @cheat()
 def overstacked(moving):
     board, front = moving.board, moving.board.front()
-    for unit in _idle(moving):
+    for unit in idle(moving):
         for spot, (cost, path) in front.reach(unit, {unit.spot: 0}, unit.allowance()).items():
             if not board.has_room(spot, [unit]):
                 moving.go(unit, cost, path)

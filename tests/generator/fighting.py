@@ -30,6 +30,7 @@ class Fighting:
         self.board, self.random, self.log = board, board.random, board.log
         self.attacks, self.retreated = [], set()
         self.owed = []  # defenders whose retreat is left to their own turn
+        self.ways_out = {}  # by name, the hexes that were as good as the one a unit retreated to
 
     def play(self):
         for target in self.board.shuffled(self.board.enemy_hexes()):
@@ -70,11 +71,14 @@ class Fighting:
 
     def fight(self, attack):
         self.attacks.append(attack)
-        self.log.attack(attack)
+        self.declare(attack)
         self.board.tally.append(f"attack with {attack.result}")
         self.carry_out(attack, attack.result)
         if not self.board.at(attack.target):
             self.advance(attack)
+
+    def declare(self, attack):
+        self.log.attack(attack)
 
     def carry_out(self, attack, outcome):
         sides = {"A": attack.attackers, "D": attack.defenders}
@@ -126,6 +130,7 @@ class Fighting:
 
     def destroy(self, unit):
         self.board.units.remove(unit)
+        self.board.fallen.append(unit)
         self.log.bury([unit])
 
     def choices(self, unit, been):
@@ -144,6 +149,7 @@ class Fighting:
         while True:
             choices = self.choices(unit, been)
             spot = min(choices, key=choices.get, default=None)
+            self.ways_out[unit.name] = {each for each in choices if choices[each] == choices[spot]}
             if spot is None or (choices[spot] >= 2 and not unit.cadre):
                 self.board.tally.append("retreat that kills")
                 self.destroy(unit)

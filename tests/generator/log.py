@@ -1,10 +1,13 @@
 """How a player with certain habits puts a turn into VASSAL."""
 
+from random import Random
 from typing import NamedTuple
 
 from tests.generator.field import COLUMNS, label
+from tests.generator.talk import Talk
 
-DATE = "Aug I 41"
+DATE, NEXT_DATE = "Aug I 41", "Aug II 41"
+BOX = "Holding box"
 
 
 class Habits(NamedTuple):
@@ -19,6 +22,7 @@ class Habits(NamedTuple):
     settled: bool  # the settings, chart and markers state the rules that are only half remembered
     writes_zero: bool  # a modifier of +0
     dated: bool  # a tracker shows the turn, though it may never move
+    talks: bool  # wishes, near misses, recaps and small talk
 
     @classmethod
     def pick(cls, random):
@@ -34,6 +38,7 @@ class Habits(NamedTuple):
             random.random() < 0.7,
             random.random() < 0.3,
             random.random() < 0.7,
+            random.random() < 0.5,
         )
         return habits._replace(dice="first") if (habits.chat, habits.dice) == ("report", "after") else habits
 
@@ -53,6 +58,14 @@ SPELLINGS = {
     "report": "{target} ({odds}{modifier} = {result})",
     "silent": "",
 }
+_CHEATS_SPELLING = {"from and result": "Attack {target} from {origins} ({odds}{modifier} = {result})"}
+
+
+class Phase(NamedTuple):
+    side: str
+    name: str
+    first: int  # a call put in at any index from this to the last falls in the phase
+    last: int
 
 
 class Log:
@@ -63,9 +76,21 @@ class Log:
         self.calls = []
         self.shown = {}  # where each counter lies, which may lag behind the play
         self.bodies = []  # overrun, and still on the map
+        self.talk = Talk(Random(random.random()), habits.talks)
+        self._begun = []  # each phase's side and name, and the index before and after its announcement
 
     def add(self, *call):
         self.calls.append(call)
+
+    def say(self, lines):
+        self.calls += [("say", line) for line in lines]
+
+    def add_to_set_up(self, *calls):
+        self.calls[:0] = calls
+
+    def phases(self):
+        ends = [before for _, _, before, _ in self._begun[1:]] + [len(self.calls)]
+        return [Phase(side, name, first, last) for (side, name, _, first), last in zip(self._begun, ends, strict=True)]
 
     def set_up(self, units):
         for unit in sorted(units, key=lambda unit: -unit.unsupplied):
@@ -76,14 +101,19 @@ class Log:
             self.shown[unit] = unit.spot
         if self.habits.phases == "tracker" or self.habits.dated:
             self.add("tracker", DATE, self.side, "Initial")
+        self._begun.append((self.side, "Initial", 0, len(self.calls)))
 
     def phase(self, name, side=None):
         side = side or self.side
-        date = "Aug II 41" if (side, self.side) == ("Axis", "Allied") else DATE
+        self.say(self.talk.recap())
+        before = len(self.calls)
+        date = NEXT_DATE if (side, self.side) == ("Axis", "Allied") else DATE
         if self.habits.phases == "tracker":
             self.add("phase", date, side, name)
         elif self.habits.phases == "chat":
             self.add("say", f"{side} {name.lower()} phase")
+        self._begun.append((side, name, before, len(self.calls)))
+        self.say(self.talk.small_talk(sorted(self.shown[unit] for unit in self.shown if unit.side != side)))
 
     def walk(self, units, path):
         if self.habits.drags != "one" and path:
@@ -126,8 +156,8 @@ class Log:
         elif self.habits.victim == "late":
             self.bodies += victims
 
-    def attack(self, attack):
-        words = SPELLINGS[self.habits.chat].format(
+    def declaration(self, attack, spelling=None):
+        return (SPELLINGS | _CHEATS_SPELLING)[spelling or self.habits.chat].format(
             target=label(attack.target),
             origins=", ".join(map(label, attack.origins)),
             odds=COLUMNS[attack.odds],
@@ -135,10 +165,17 @@ class Log:
             modifier=f" {attack.modifier:+}" if attack.modifier or self.habits.writes_zero else "",
             result=attack.result,
         )
+
+    def attack(self, attack):
+        words, asides = self.declaration(attack), self.talk.near_miss(attack)
         if self.habits.dice == "none" and words and self.habits.chat != "report":
             words += f" = {attack.result}"
-        calls = [("say", words)] * bool(words) + [("roll", attack.die)] * (self.habits.dice != "none")
-        self.calls += reversed(calls) if self.habits.dice == "first" else calls
+        lines = [words, *asides] if self.talk.random.random() < 0.5 else [", ".join((words, *asides))]
+        said = [("say", line) for line in lines if words]
+        wish = [("say", line) for line in self.talk.wish(attack)]
+        roll = [("roll", attack.die)] * (self.habits.dice != "none")
+        self.calls += wish + roll + said if self.habits.dice != "after" else said + wish + roll
+        self.say(self.talk.afterthought(attack))
 
 
 def _pieces(units):

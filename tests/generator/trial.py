@@ -1,6 +1,8 @@
 """What the umpire makes of a generated turn."""
 
-from tests.generator.turns import legal_turn, turn_with_breach
+from tests.generator.reckoning import is_still_legal
+from tests.generator.tampering import random_change
+from tests.generator.turns import BREACHES, legal_turn, turn_with_breach
 
 
 def accusations(seed):
@@ -13,15 +15,32 @@ def detection(seed):
     """The kind of a planted breach, the turn, the verdict on the umpire, and its findings."""
     kind, turn = turn_with_breach(seed)
     illegal, doubtful = _findings(turn)
-    if not any(finding.location in turn.at_fault for finding in illegal):
+    counted = illegal + doubtful if BREACHES[kind].expects == "doubtful" else illegal
+    if not any(finding.location in turn.at_fault for finding in counted):
         verdict = "doubted" if any(finding.location in turn.at_fault for finding in doubtful) else "missed"
     else:
-        verdict = "found" if len(illegal) == 1 else "several"
+        verdict = "found" if len(counted) == 1 else "several"
     return kind, turn, verdict, illegal + doubtful
 
 
-def _findings(turn):
-    result = turn.scenario().result()
+def tampering(seed):
+    """A legal turn, a change to it, and the verdict: it drew a new finding, is still legal, or was missed."""
+    turn = legal_turn(seed, keep_moves=True)
+    change = random_change(turn, seed)
+    tampered = _gist(turn, [*turn.board.log.calls[: change.step], *change.made, *change.later])
+    if tampered and tampered - _gist(turn):
+        return turn, change, "found"
+    return turn, change, "legal" if is_still_legal(turn, change) else "missed"
+
+
+def _gist(turn, calls=None):
+    """The breaches and doubts, without their step numbers, which a change shifts."""
+    illegal, doubtful = _findings(turn, calls)
+    return {(each.rule, each.severity, each.location, frozenset(each.units)) for each in illegal + doubtful}
+
+
+def _findings(turn, calls=None):
+    result = turn.scenario(calls).result()
     assert not result.coverage.failures, result.coverage.failures
     assert not result.coverage.unrecognised, result.coverage.unrecognised
     return [[each for each in result.findings if each.severity == severity] for severity in ("illegal", "doubtful")]
