@@ -21,7 +21,7 @@ def _out_of_harms_way(moving):
             yield from board.at(spot)
 
 
-@cheat(["Movement"])
+@cheat(["Movement"], expects="doubtful")  # the players may have agreed on it, here and below
 def enemy_deleted(moving):
     board = moving.board
     for unit in _out_of_harms_way(moving):
@@ -32,7 +32,7 @@ def enemy_deleted(moving):
     return None
 
 
-@cheat(["Movement"])
+@cheat(["Movement"], expects="doubtful")
 def enemy_turned_to_its_cadre(moving):
     board = moving.board
     for unit in _out_of_harms_way(moving):
@@ -44,7 +44,7 @@ def enemy_turned_to_its_cadre(moving):
     return None
 
 
-@cheat()
+@cheat(expects="doubtful")
 def enemy_fort_deleted(moving):
     log = moving.board.log
     garrison = MIX[other(moving.board.side)][0][0]

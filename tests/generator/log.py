@@ -113,7 +113,8 @@ class Log:
         elif self.habits.phases == "chat":
             self.add("say", f"{side} {name.lower()} phase")
         self._begun.append((side, name, before, len(self.calls)))
-        self.say(self.talk.small_talk(sorted(self.shown[unit] for unit in self.shown if unit.side != side)))
+        if name != "Combat" or self.habits.chat != "silent":  # or it might be all the declaration that his roll gets
+            self.say(self.talk.small_talk(sorted(self.shown[unit] for unit in self.shown if unit.side != side)))
 
     def walk(self, units, path):
         if self.habits.drags != "one" and path:

@@ -14,21 +14,22 @@ def is_still_legal(turn, change):
     log = turn.board.log
     tampered = [*log.calls[: change.step], *change.made, *change.later]
     phases = log.phases()
-    marked = turn.board.habits.phases != "none"
+    if turn.board.habits.phases == "none":
+        return _unmarked_turn_allows(turn, change, tampered)
     was = is_now = position(log.calls[: phases[0].first])
+    start = is_now.get(change.name)
     for phase in phases:
         played = was.get(change.name), (was := position(log.calls[: phase.last])).get(change.name)
-        start = is_now.get(change.name)
         is_now = position(tampered[: phase.last + len(change.made) * (change.step <= phase.last)])
         end = is_now.get(change.name)
-        if (start, end) == played:
-            continue
-        if not marked:
-            return _unmarked_turn_allows(turn, change, tampered)
-        if not _phase_allows(turn, phase, change.name, start, end, played):
-            return False
-        if end and end.spot and phase.name != "Initial" and not _stack_fits(turn.board, is_now, end):
-            return False
+        if phase == phases[0] and change.kind == "move" and start.side == phase.side and end.spot:
+            continue  # he began to move before he moved the tracker, so it counts towards his movement phase
+        if (start, end) != played:
+            if not _phase_allows(turn, phase, change.name, start, end):
+                return False
+            if end and end.spot and phase.name != "Initial" and not _stack_fits(turn.board, is_now, end):
+                return False
+        start = end
     return True
 
 
@@ -42,14 +43,15 @@ def _stack_fits(board, counters, counter):
     return friendly and board.field[counter.spot] != "sea" and board.fits(counter.spot, [*map(_unit, stack)])
 
 
-def _phase_allows(turn, phase, name, start, end, played):
-    own = (start or end or played[0]).side == phase.side
+def _phase_allows(turn, phase, name, start, end):
     if phase.name == "Combat":
         return _combat_allows(turn, name, start, end)
     if start == end:
         return True
     if _is_owed_retreat(turn, phase, name, start, end):
         return True
+    unannounced = turn.board.habits.phases == "chat" and phase == turn.board.log.phases()[0]  # so anyone's
+    own = unannounced or (start or end).side == phase.side
     if phase.name == "Initial":  # reinforcing, rebuilding and disbanding, but no marching
         return own and (not start or not end or start.where == end.where or None in (start.spot, end.spot))
     moving = turn.moves.get(phase.name) if phase.side == turn.board.side else None
@@ -114,5 +116,7 @@ def _unmarked_turn_allows(turn, change, tampered):
     allowance = max(unit.allowance(strict=False), _unit(start, unit.unsupplied).allowance(strict=False))
     ends = {near for spot in proofs.possible_ends(empty, unit, start.spot, allowance) for near in within(spot, 1)}
     if unit.motorized or _unit(start).motorized:
-        ends |= {near for spot in ends for near in around(spot)} | {*empty.reach(unit, dict.fromkeys(ends, 0), allowance)}
+        ends |= {near for spot in ends for near in around(spot)} | {
+            *empty.reach(unit, dict.fromkeys(ends, 0), allowance)
+        }
     return end.spot in ends
