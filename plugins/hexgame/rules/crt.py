@@ -61,7 +61,7 @@ PLUGIN = Plugin(
     default=True,
     settings=(
         Setting("crt", Path, "The combat results table. crt.csv by default."),
-        Setting("support-is-declared", bool, "true if the chat always names any air and naval support."),
+        Setting("support-is-declared", bool, "true if the chat always names any air and naval support.", False),
     ),
 )
 _DECLARE = Fact("players", "the attacks' odds", "declare each in the chat before its roll, as umpire odds writes it")
