@@ -17,7 +17,7 @@ def _out_of_harms_way(moving):
     board = moving.board
     ours = {*moving.starts.values(), *(unit.spot for unit in board.of(board.side))}
     for spot in board.shuffled(board.enemy_hexes()):
-        if ours.isdisjoint(around(spot)) and proofs.no_overrun(moving, spot):
+        if ours.isdisjoint(around(spot)) and not proofs.may_pass_for_an_overrun(moving, spot):
             yield from board.at(spot)
 
 

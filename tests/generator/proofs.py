@@ -1,6 +1,7 @@
 """Brute force to show that a breach has no legal reading. Wherever it guesses, it guesses for the player."""
 
 import math
+from copy import copy
 
 from tests.generator.counters import attack_from, defence_of
 from tests.generator.field import around, column
@@ -61,6 +62,13 @@ def ways_to_overrun(moving, target):
 
 def no_overrun(moving, target):
     return next(ways_to_overrun(moving, target), None) is None
+
+
+def may_pass_for_an_overrun(moving, target):
+    """Whether the loss of a hex that was not overrun could be read as an overrun."""
+    supposed = copy(moving)
+    supposed.overruns = {target: []} | moving.overruns
+    return not no_overrun(supposed, target)
 
 
 def not_both_overruns(moving, first, second):

@@ -14,6 +14,8 @@ def is_still_legal(turn, change):
     log = turn.board.log
     tampered = [*log.calls[: change.step], *change.made, *change.later]
     phases = log.phases()
+    if change.kind == "swap" and _is_like_for_like(change.name, log.calls[: change.step], change.made):
+        return True
     if turn.board.habits.phases == "none":
         return _unmarked_turn_allows(turn, change, tampered)
     was = is_now = position(log.calls[: phases[0].first])
@@ -31,6 +33,11 @@ def is_still_legal(turn, change):
                 return False
         start = end
     return True
+
+
+def _is_like_for_like(name, before, made):
+    old, new = (position(calls)[name].face.rpartition(" ")[0] for calls in (before, before + made))
+    return old == new
 
 
 def _unit(counter, unsupplied=0):
@@ -52,19 +59,20 @@ def _phase_allows(turn, phase, name, start, end):
         return True
     unannounced = turn.board.habits.phases == "chat" and phase == turn.board.log.phases()[0]  # so anyone's
     own = unannounced or (start or end).side == phase.side
-    if phase.name == "Initial":  # reinforcing, rebuilding and disbanding, but no marching
-        return own and (not start or not end or start.where == end.where or None in (start.spot, end.spot))
+    marched = start and end and start.spot and end.spot and start.spot != end.spot
+    if phase.name == "Initial" and not (unannounced and marched):  # reinforcing, rebuilding and disbanding
+        return own and not marched
     moving = turn.moves.get(phase.name) if phase.side == turn.board.side else None
     if not own:
-        return bool(moving and not end and start.spot) and not proofs.no_overrun(moving, start.spot)
+        return bool(moving and not end and start.spot) and proofs.may_pass_for_an_overrun(moving, start.spot)
     if not start or not end or start.face != end.face:
         return False
     if None in (start.spot, end.spot):
         return True
-    front = proofs.easiest_front(moving) if moving else turn.board.front(phase.side)
+    front = proofs.easiest_front(moving) if moving else Front(turn.board.field, [])
     unit = _unit(start, turn.board.unsupplied.get(name, 0))
     ends = proofs.possible_ends(front, unit, start.spot, unit.allowance(strict=False))
-    return (unit.motorized or phase.name == "Movement") and end.spot in ends
+    return (unit.motorized or phase.name != "Exploitation") and end.spot in ends
 
 
 def _is_owed_retreat(turn, phase, name, start, end):
@@ -108,7 +116,9 @@ def _unmarked_turn_allows(turn, change, tampered):
     in_own_turn = (start or end).side == board.side or not plays or not plays[0] < change.step <= plays[-1]
     if not in_own_turn:
         fought = _combat_allows(turn, change.name, start, end)
-        overrun = start and not end and any(not proofs.no_overrun(each, start.spot) for each in turn.moves.values())
+        overrun = (
+            start and not end and any(proofs.may_pass_for_an_overrun(each, start.spot) for each in turn.moves.values())
+        )
         return bool(fought or overrun)
     if not start or not end or not end.spot:
         return True

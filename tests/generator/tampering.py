@@ -8,6 +8,7 @@ from tests.generator.field import label, within
 from tests.generator.log import BOX
 
 KINDS = ("move", "flip", "delete", "add", "swap")
+NOTHING = ("move", [], BOX)  # a step that changes no piece
 
 
 class Counter(NamedTuple):
@@ -72,7 +73,7 @@ def random_change(turn, seed):
         made = [*(("remove", marker) for marker in markers), (random.choice(("remove", "eliminate")), name)]
         later = _without({name, *markers}, later)
     elif kind == "add":
-        name, made = new[0], [("put", near, *new)]
+        name, made = new[0], [NOTHING, ("put", near, *new)]  # a piece put down before any step is set-up
     else:
         made = [("redraw", name, counter.where, *new)]
     return Change(kind, step, name, made, later)
@@ -84,6 +85,6 @@ def _without(names, calls):
     def strike(verb, *words):
         if verb == "move":
             return verb, [name for name in words[0] if name not in names], words[1]
-        return ("move", [], BOX) if verb in ("flip", "remove", "eliminate") and words[0] in names else (verb, *words)
+        return NOTHING if verb in ("flip", "remove", "eliminate") and words[0] in names else (verb, *words)
 
     return [strike(*call) for call in calls]

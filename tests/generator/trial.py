@@ -28,9 +28,17 @@ def tampering(seed):
     turn = legal_turn(seed, keep_moves=True)
     change = random_change(turn, seed)
     tampered = _gist(turn, [*turn.board.log.calls[: change.step], *change.made, *change.later])
-    if tampered and tampered - _gist(turn):
+    if tampered and (tampered - _gist(turn) or _is_in_a_doubted_attack(turn, change, tampered)):
         return turn, change, "found"
     return turn, change, "legal" if is_still_legal(turn, change) else "missed"
+
+
+def _is_in_a_doubted_attack(turn, change, findings):
+    """Undeclared attacks draw one doubt for the phase, which reads the same whatever their losses."""
+    combat = next(phase for phase in turn.board.log.phases() if phase.name == "Combat")
+    fought = any(unit.name == change.name for each in turn.fighting.attacks for unit in each.attackers + each.defenders)
+    doubted = any(rule == "attack-undeclared" for rule, *_ in findings)
+    return combat.first <= change.step <= combat.last and fought and doubted
 
 
 def _gist(turn, calls=None):
