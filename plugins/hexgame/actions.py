@@ -18,7 +18,8 @@ class Explanation(Enum):
     """For a change that is not an ordinary move."""
 
     RESULT = auto()  # of a combat or an overrun
-    FAULTY_ATTACK = auto()  # it followed an attack that has a finding, and is part of that one mistake
+    FAULTY_ATTACK = auto()  # it followed an illegal attack, and is part of that one mistake
+    DOUBTFUL_ATTACK = auto()
     UNDECLARED_COMBAT = auto()
     GAP = auto()  # between two logs
 

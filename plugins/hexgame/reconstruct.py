@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from vassal_umpire.api import Case, Place
-from vassal_umpire.core.verdict import LEGAL
+from vassal_umpire.core.verdict import LEGAL, Verdict
 from vassal_umpire.plugins.hexgame.actions import Explanation, Overruns, PhaseActions
 from vassal_umpire.plugins.hexgame.chat.declaration import Declaration
 from vassal_umpire.plugins.hexgame.chat.terms import Terms
@@ -14,6 +14,7 @@ from vassal_umpire.plugins.hexgame.combat.attack import Attack
 from vassal_umpire.plugins.hexgame.combat.find_attacks import PlacedAttacks, Site
 from vassal_umpire.plugins.hexgame.combat.judge_attack import ODDS, JudgedAttack, judge, kindest, unjudged
 from vassal_umpire.plugins.hexgame.combat.repeats import repeats
+from vassal_umpire.plugins.hexgame.combat.resolution import NO_ROLL
 from vassal_umpire.plugins.hexgame.combat.retreats import Retreat
 from vassal_umpire.plugins.hexgame.combat.undeclared import UndeclaredCombat, undeclared_combats
 from vassal_umpire.plugins.hexgame.course import CourseOfPlay, course_of_play
@@ -152,9 +153,7 @@ class _Reconstruction:
         if judged.check:
             self._leave_to_the_defender(judged.check)
             self._advanced |= {fate.unit.id: judged.attack.target for fate in judged.attack.after.advanced}
-            self._explain(
-                judged.check.changes, Explanation.RESULT if judged.verdict.is_legal else Explanation.FAULTY_ATTACK
-            )
+            self._explain(judged.check.changes, _by_the_verdict(judged.verdict))
         if judged.verdict.is_illegal or not judged.check:
             self._explain(judged.attack.after.changes, Explanation.FAULTY_ATTACK)
 
@@ -198,6 +197,12 @@ class _Reconstruction:
             units = {id: phase.unit(id, phase.start) for id in self._owed_retreats}
             for id in [id for id, unit in units.items() if unit and unit.side == phase.side]:
                 del self._owed_retreats[id]
+
+
+def _by_the_verdict(verdict: Verdict) -> Explanation:
+    if verdict.is_legal or verdict.group == NO_ROLL:
+        return Explanation.RESULT
+    return Explanation.FAULTY_ATTACK if verdict.is_illegal else Explanation.DOUBTFUL_ATTACK
 
 
 def _may_be_of_another_phase(declaration: Declaration, phase: Phase) -> bool:

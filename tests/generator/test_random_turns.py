@@ -8,47 +8,22 @@ from tests.generator.trial import accusations, detection, tampering
 from tests.generator.turns import BREACHES, legal_turn
 
 FIRST = 3 * len(BREACHES)  # a round of seeds in which every breach soon finds its opening
-NEAR_MISS = "a near miss of 1.5:1 is taken for the declared odds"
-WISH = "a wish between a declaration and its roll weakens the check"
-REMARK = "a remark with a hex and odds is taken for an attack"
-RETURN = "a loss that is undone in the same turn goes unseen"
-SWAP = "a swap for a weaker unit that is no part of it goes unseen"
-ACCUSED = {5: NEAR_MISS, 8: NEAR_MISS}
-MISJUDGED = {
-    147: NEAR_MISS,
-    164: RETURN,
-    167: NEAR_MISS,
-    168: REMARK,
-    171: WISH,
-    175: WISH,
-    183: NEAR_MISS,
-    189: NEAR_MISS,
-}
-MISSED = {14: SWAP, 44: SWAP}
 
 
-def with_known_faults(seeds, faults):
-    """A seed that shows a fault of the umpire must fail, until the fault is fixed and struck from its list."""
-    return [
-        pytest.param(seed, marks=pytest.mark.xfail(reason=faults[seed], strict=True)) if seed in faults else seed
-        for seed in seeds
-    ]
-
-
-@pytest.mark.parametrize("seed", with_known_faults(range(20), ACCUSED))
+@pytest.mark.parametrize("seed", range(20))
 def test_a_legal_turn_is_not_accused(seed):
     turn, illegal, doubtful = accusations(seed)
     assert illegal == []
     assert not turn.fully_stated or doubtful == []
 
 
-@pytest.mark.parametrize("seed", with_known_faults(range(FIRST, FIRST + len(BREACHES)), MISJUDGED), ids=BREACHES)
+@pytest.mark.parametrize("seed", range(FIRST, FIRST + len(BREACHES)), ids=BREACHES)
 def test_a_planted_breach_gives_one_finding(seed):
     _, _, verdict, findings = detection(seed)
     assert verdict == "found", findings
 
 
-@pytest.mark.parametrize("seed", with_known_faults(range(70), MISSED))
+@pytest.mark.parametrize("seed", range(70))
 def test_a_random_change_to_a_unit_is_found_or_is_legal(seed):
     _, change, verdict = tampering(seed)
     assert verdict != "missed", (change.step, change.made)

@@ -23,9 +23,10 @@ class Exchange(NamedTuple):
         return len(self.gone) == len(self.come) == 1 and is_reduced(self.gone[0], self.come[0])
 
     @property
-    def is_a_gain(self) -> bool:
+    def is_a_conversion(self) -> bool:
+        """Into other units, or into more than a breakdown or an assembly can give."""
         if len(self.gone) == len(self.come):
-            return is_stronger(self.come, self.gone)
+            return not self.is_a_loss
         return res(self.come) > res(self.gone) + _HEADQUARTERS * min(len(self.gone), len(self.come))
 
 

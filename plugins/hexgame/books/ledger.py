@@ -85,7 +85,7 @@ class Ledger:
         if unit.id != new.id or exchange.is_like_for_like:
             return
         summary = f"{listing(exchange.gone)} in {old.place} made way for {listing(exchange.come)}"
-        if exchange.is_a_gain:
+        if exchange.is_a_conversion:
             yield from self._gained(allowed, old, new._replace(place=old.place), time, summary)
         elif exchange.is_a_loss or not allowed.is_own(old):
             yield from _lost(allowed, old, time, summary)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from vassal_umpire.api import Place
 from vassal_umpire.plugins.hexgame.chat.declaration import Declaration, Roll
 from vassal_umpire.plugins.hexgame.chat.happenings import Talk
 from vassal_umpire.plugins.hexgame.chat.rolls import MOST_ROLLS, with_afterthoughts
@@ -18,8 +19,10 @@ def made(waiting: Sequence[Declaration], round: Round, history: UnitHistory) -> 
         lambda each: each is waiting[-1] and _is_said_again(each, round),
         lambda each: each.target.hex is None or bool(history.at(each.target.hex, each.time)),
         lambda each: each.has_odds,
+        lambda each: each.target.hex is None or _is_in_contact(each.target.hex, each.time, history),
         lambda each: each.target.hex in changed,
         lambda each: each.target.hex is not None and not changed.isdisjoint(each.target.hex.neighbours),
+        lambda each: each.lines[0].is_about_a_fight,
     )
     rolls = len(round.rolls)
     for sign in signs:
@@ -27,6 +30,11 @@ def made(waiting: Sequence[Declaration], round: Round, history: UnitHistory) -> 
         if 0 < rolls <= len(showing):
             waiting = showing
     return waiting
+
+
+def _is_in_contact(place: Place, time: int, history: UnitHistory) -> bool:
+    near = (unit for each in place.within(1) for unit in history.at(each, time))
+    return len({unit.side for unit in near if unit.profile.kind in ("ground", "concealed")}) > 1
 
 
 def _is_said_again(declaration: Declaration, round: Round) -> bool:

@@ -18,6 +18,7 @@ from vassal_umpire.plugins.hexgame.game import HexGame
 from vassal_umpire.plugins.hexgame.turns.history import UnitHistory
 
 _NEARLY_ALWAYS = 0.8
+_WORDS_IN_A_BARE_CALL = 5  # such as '1512 from 1511, 2:1 -1'
 
 
 def declarations(
@@ -41,12 +42,26 @@ class _Record:
         self._last_round: Round | None = None
 
     def add(self, round: Round) -> None:
+        self._give_up_a_roll_made_first(round)
         loose = [each for each in round.before if isinstance(each, Roll) and each not in self._taken]
         round.declarations = [each for each in round.declarations if not self._retells(each, round, bool(loose))]
         if round.declarations:
             for each in self._tied(round, loose):
                 self._keep(each, round)
             self._last_round = round
+
+    def _give_up_a_roll_made_first(self, round: Round) -> None:
+        """A remark may happen to stand just before the roll of a player who rolls, and then declares."""
+        last, first = self.found[-1] if self.found else None, round.declarations[0]
+        if not (last and last.rolls and last.rolls[-1] in round.before and first.has_odds):
+            return
+        line = last.lines[0]
+        is_a_remark = not (line.is_about_a_fight and line.has_odds) and len(line.text.split()) > _WORDS_IN_A_BARE_CALL
+        is_plainer = first.lines[0].is_about_a_fight or first.states_its_result
+        needs_it = not round.has_a_roll_at_once or first.states_its_result
+        if is_a_remark and is_plainer and needs_it and not (last.announced or first.target.may_be(last.target)):
+            self._taken.difference_update((*last.rolls, *last.spare_rolls))
+            self.found[-1] = replace(last, rolls=(), spare_rolls=())
 
     def _tied(self, round: Round, loose: Sequence[Roll]) -> list[Declaration]:
         """The round's declarations with their rolls."""

@@ -72,9 +72,14 @@ def _rolled_after(declaration: Declaration, after: Sequence[Happening], loose: S
     declaration = with_afterthoughts(
         replace(declaration, claims=(), roll_before=loose[-1] if loose else None), following
     )
-    is_put_off = any(isinstance(each, Talk | MapChange) for each in between)
+    is_put_off = any(isinstance(each, MapChange) or _is_about_something_else(each) for each in between)
     is_borne_out = bool(declaration.announced) or any(isinstance(each, MapChange) for each in following)
     return replace(declaration, may_be_talk=is_put_off and not is_borne_out)
+
+
+def _is_about_something_else(happening: Happening) -> bool:
+    """A line that names a result or odds is still about the attack."""
+    return isinstance(happening, Talk) and not (happening.line.claims or happening.line.has_odds)
 
 
 def _before_the_result(after: Sequence[Happening], declaration: Declaration, has_rolled: bool) -> Sequence[Happening]:

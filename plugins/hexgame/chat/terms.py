@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -159,7 +158,7 @@ def _readings(ratios: Sequence[_Ratio], text: str) -> list[Terms]:
     """A modifier belongs to the odds before it. '14:4 = 3:1' is one statement of the odds."""
     if not ratios:
         return [Terms(None, modifier) for modifier in _totals(_signed_numbers(text, exact=True))]
-    statements = [list(alike) for _, alike in groupby(ratios, key=lambda ratio: _rounded(ratio.value))]
+    statements = _statements(ratios)
     ends = [*(statement[0].start for statement in statements[1:]), len(text)]
     found: list[tuple[_Ratio, Terms]] = []
     for statement, end in zip(statements, ends, strict=True):
@@ -170,10 +169,30 @@ def _readings(ratios: Sequence[_Ratio], text: str) -> list[Terms]:
             modifiers += _totals(_signed_numbers(text[end:]))
         is_plain = bool(_PLAIN_MODIFIER.match(text[ratio.end : end]))
         found += [(ratio, Terms(ratio.value, modifier, is_plain=is_plain)) for modifier in modifiers]
-    # Odds that are only wished for are the higher, and have no modifier.
+    # Odds that are only wished for are the higher, and have no modifier of their own.
+    stated = next((terms for _, terms in found if terms.is_plain), None)
+    found = [(ratio, _with_the_modifier_of(stated, terms)) for ratio, terms in found]
     found.sort(key=lambda pair: (not pair[0].is_column, not pair[1].is_plain, pair[0].value))
     may_be_no_odds = all(ratio.may_be_ratings for ratio in ratios)
     return [terms for _, terms in found] + [terms._replace(odds=None) for _, terms in found if may_be_no_odds]
+
+
+def _statements(ratios: Sequence[_Ratio]) -> list[list[_Ratio]]:
+    """The ratios in a row that come to the same. 1:1 and 1.5:1 round alike, but are two columns."""
+    statements: list[list[_Ratio]] = []
+    for ratio in ratios:
+        last = statements[-1] if statements else []
+        other_column = ratio.is_column and any(each.is_column and each.value != ratio.value for each in last)
+        if last and _rounded(last[-1].value) == _rounded(ratio.value) and not other_column:
+            last.append(ratio)
+        else:
+            statements.append([ratio])
+    return statements
+
+
+def _with_the_modifier_of(stated: Terms | None, terms: Terms) -> Terms:
+    is_a_wish = stated is not None and terms.modifier is None and (terms.odds or 0) > (stated.odds or 0)
+    return terms._replace(modifier=stated.modifier) if stated and is_a_wish else terms
 
 
 def _rounded(odds: float) -> float:

@@ -74,9 +74,10 @@ class PlacedAttacks:
     def _defenders_and_bystanders(self, site: Site) -> tuple[list[Unit], list[Unit]]:
         """Units that retreated in from an earlier attack add nothing, and share the result."""
         phase, present = self._phase, self._defenders(site.target, site.time)
-        if not (phase.is_combat and phase.game.rules.combat.once_a_phase):
+        if not phase.game.rules.combat.once_a_phase:
             return present, []
-        residents = {unit.id for unit in phase.units(site.target, phase.start)}
+        began = phase.start if phase.is_combat else min(time for times in self._times.values() for time in times)
+        residents = {unit.id for unit in phase.units(site.target, began)}
         late = [unit for unit in present if unit.id not in residents]
         if len(late) == len(present):
             return [unit._replace(overstacked=True) for unit in late], []

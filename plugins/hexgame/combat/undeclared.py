@@ -100,7 +100,7 @@ def _on_an_attacker(
 ) -> UndeclaredCombat | None:
     """The phasing side's own loss or short move, next to a hex that it may have attacked."""
     origin, end = changes[0].origin, changes[-1].destination
-    if origin is None or (end and origin.distance(end) >= LONGEST_RETREAT):
+    if origin is None or (end and not _may_be_a_retreat(phase, origin, end)):
         return None
     defended = [
         place
@@ -108,3 +108,12 @@ def _on_an_attacker(
         if place not in attacked and (phase.enemies(place, phase.start) or phase.may_hide(phase.side, [place]))
     ]
     return UndeclaredCombat(end if end and end in defended else defended[0], tuple(changes)) if defended else None
+
+
+def _may_be_a_retreat(phase: Phase, origin: Place, end: Place) -> bool:
+    """The longest is only for a unit that finds its friends in each hex on the way."""
+    if origin.distance(end) != LONGEST_RETREAT:
+        return origin.distance(end) < LONGEST_RETREAT
+    held = (place for place in origin.neighbours if phase.units(place, phase.start))
+    onward = (other for place in held for other in place.neighbours if end in other.neighbours)
+    return any(unit.side == phase.side for place in onward for unit in phase.units(place, phase.start))
