@@ -109,8 +109,21 @@ class _Reconstruction:
         if judged.verdict.is_illegal and _may_be_of_another_phase(declaration, phase):
             return judged.with_verdict(judged.verdict.doubted(phase.game.which_phase))
         if phase.game.rules.combat.once_a_phase and not judged.verdict.is_illegal:
-            return judged.with_verdict(repeats(judged, [*self._of_the_same_phase(phase), *earlier]) or judged.verdict)
+            return self._beside_the_others(placed, judged, [*self._of_the_same_phase(phase), *earlier])
         return judged
+
+    def _beside_the_others(
+        self, placed: PlacedAttacks, judged: JudgedAttack, others: Sequence[JudgedAttack]
+    ) -> JudgedAttack:
+        """If it needs another attack's units, some other reading of its odds may not."""
+        clash = repeats(judged, others)
+        if clash is None:
+            return judged
+        declaration = judged.attack.declaration
+        sites = [site for site in placed.sites[declaration] if site.target is judged.attack.target]
+        alternatives = map(judge, self._readings(placed, declaration, sites))
+        kinder = (each for each in alternatives if not each.verdict.is_illegal and not repeats(each, others))
+        return next(kinder, judged.with_verdict(clash))
 
     def _of_the_same_phase(self, phase: Phase) -> Iterator[JudgedAttack]:
         """Earlier attacks under the same date and phase, if the tracker has been wound back to it."""

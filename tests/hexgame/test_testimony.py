@@ -277,3 +277,14 @@ def test_a_designation_may_begin_with_a_roman_numeral():
     game.say("Attack on III/916/352 at 2:1")
     game.roll(2)
     assert [attack.place.name for attack in end(game).result().coverage.attacks] == ["1512"]
+
+
+@pytest.mark.parametrize(
+    "remark", ["I wish I had 3:1 on 1520", "not attacking 1512 yet, an AR would ruin me", "I wish I had 4:1 on 1512"]
+)
+def test_a_remark_does_not_take_the_roll_of_a_player_who_rolls_first(remark):
+    assert_honest(played(remark, 6, AT_MINSK, Retreat(MINSK)), MINSK_DR)
+
+
+def test_a_wish_before_the_roll_leaves_the_result_due():
+    assert verdicts(played(AT_MINSK, "hoping for a DR", 1)) == illegal("combat-result", MINSK)

@@ -59,7 +59,7 @@ class _Record:
         is_a_remark = not (line.is_about_a_fight and line.has_odds) and len(line.text.split()) > _WORDS_IN_A_BARE_CALL
         is_plainer = first.lines[0].is_about_a_fight or first.states_its_result
         needs_it = not round.has_a_roll_at_once or first.states_its_result
-        if is_a_remark and is_plainer and needs_it and not (last.announced or first.target.may_be(last.target)):
+        if is_a_remark and is_plainer and needs_it and not last.announced:
             self._taken.difference_update((*last.rolls, *last.spare_rolls))
             self.found[-1] = replace(last, rolls=(), spare_rolls=())
 

@@ -38,6 +38,12 @@ class JudgedAttack(NamedTuple):
         is_a_doubt = self.verdict.rule == RESULT and self.verdict.severity == "doubtful"
         return is_a_doubt and {*self.attack.actors} <= {*self.force}
 
+    @property
+    def leaves_a_move_unexplained(self) -> bool:
+        """Of a possible attacker, in the combat phase, before the next attack."""
+        moves = (change for fate in self.attack.after.actors for change in fate.changes[:1] if change.is_move)
+        return self.attack.phase.is_combat and not (self.check and set(self.check.changes).issuperset(moves))
+
     def with_verdict(self, verdict: Verdict) -> "JudgedAttack":
         return self._replace(verdict=verdict)
 
@@ -47,9 +53,9 @@ def kindest(readings: Iterable[Attack]) -> JudgedAttack:
     judged = []
     for attack in readings:
         judged.append(judge(attack))
-        if judged[-1].verdict == LEGAL:
+        if judged[-1].verdict == LEGAL and not judged[-1].leaves_a_move_unexplained:
             break
-    return min(judged, key=lambda each: each.verdict.gravity)
+    return min(judged, key=lambda each: (each.verdict.gravity, each.leaves_a_move_unexplained))
 
 
 def unjudged(attack: Attack) -> JudgedAttack:

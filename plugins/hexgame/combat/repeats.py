@@ -33,7 +33,8 @@ def _clash(judged: JudgedAttack, other: JudgedAttack) -> Verdict | None:
     if not shared:
         return None
     message = f"The attack on {ours.target} needs {listing(shared)}, which attacked {theirs.target} in this phase."
-    may_be_wrong = search.capped or ours.may_have_more() or theirs.may_have_more()
+    has_other_odds = len({terms.odds for terms in theirs.declaration.readings}) > 1
+    may_be_wrong = search.capped or has_other_odds or ours.may_have_more() or theirs.may_have_more()
     return Verdict(ODDS, message, missing=(_WHICH_UNITS,) if may_be_wrong else ())
 
 

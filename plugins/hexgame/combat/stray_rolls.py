@@ -32,13 +32,17 @@ def _just_before(judged: JudgedAttack, tied: Container[int], aircraft: Aircraft)
     own = attack.declaration.rolls[0]
     changed = (change.time for change in phase.history.changes(phase.start, own.time))
     found: list[tuple[int, Rolled]] = []
+    in_one_run = own.time < attack.declaration.time  # with the roll that counts, so that no remark sets them apart
     for time in range(own.time - 1, max(changed, default=phase.start), -1):
         if time in tied:
             break
         for event in phase.step(time).events:
             if isinstance(event, Rolled) and _is_like(event, own.rolled):
                 found.insert(0, (time, event))
-            elif isinstance(event, Said) and event.speaker is not None and found:
+            elif isinstance(event, Said) and event.speaker is not None:
+                if in_one_run and len(found) > _SLIPS_ALLOWED and not phase.is_fitted:
+                    return found
+                in_one_run = False
                 announces_the_phase = time == phase.start + 1 and phase.is_certain
                 is_a_label = len(event.text.split()) >= _WORDS_IN_A_LABEL and not announces_the_phase
                 if is_a_label or phase.is_fitted or aircraft.are_named(event.text):
