@@ -1,9 +1,11 @@
 """From a request to a result: the one path that the commands and the live screen share."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from vassal_umpire.adapters.inputs import Request, version_notes
 from vassal_umpire.adapters.own_files import note_what_came_with_the_files, settings_around
+from vassal_umpire.adapters.rival_settings import Rivals
 from vassal_umpire.adapters.rulings import read_rulings
 from vassal_umpire.adapters.tables import read_table
 from vassal_umpire.adapters.vassal.archive import reading
@@ -41,19 +43,23 @@ class Auditor:
         return open_case(self.evidence(request, settings), settings, self.registry)
 
     def settled(self, request: Request) -> Request:
-        """With its settings file named. Nothing shows whose a file is, so all that may be meant must agree."""
+        """With its settings file named."""
+        return self._with_settings(request, Rivals.winner)
+
+    def settled_for_a_ruling(self, request: Request) -> Request:
+        return self._with_settings(request, Rivals.keeper_of_rulings)
+
+    def _with_settings(self, request: Request, choose: Callable[[Rivals], Path]) -> Request:
         candidates = request.candidates()
-        if len(candidates) > 1:
-            own, *others = reversed(candidates)
-            terms = self.check(request._replace(config=own)).terms
-            for other in others:
-                try:
-                    theirs = self.check(request._replace(config=other)).terms
-                except UmpireError as error:
-                    raise _whose(own, other, f"the second cannot be used ({error})") from None
-                if differing := sorted({name for name, _ in terms.items() ^ theirs.items()}):
-                    raise _whose(own, other, f"they differ in {listing(differing)}")
-        return request._replace(config=candidates[-1]) if candidates else request
+        if len(candidates) < 2:
+            return request._replace(config=candidates[0]) if candidates else request
+        outcomes: dict[Path, Result | UmpireError] = {}
+        for path in reversed(candidates):
+            try:
+                outcomes[path] = self.check(request._replace(config=path))
+            except UmpireError as error:
+                outcomes[path] = error
+        return request._replace(config=choose(Rivals(outcomes)))
 
     def note_unused_files(self, case: Case, request: Request) -> None:
         tables = [setting.key for setting in self.registry.settings if setting.kind is Path]
@@ -79,13 +85,6 @@ class Auditor:
 
 def evidence_of(module: Module, records: list[Record]) -> Evidence:
     return Evidence(module.catalogue, records, read_table, [*module.problems, *version_notes(module, records)])
-
-
-def _whose(own: Path, other: Path, cause: str) -> UmpireError:
-    return UmpireError(
-        f"{own.absolute()} and {other.absolute()} may both be this game's settings, and {cause}. Nothing was checked, "
-        "since one may be your opponent's. Name your own with --config FILE, or delete his"
-    )
 
 
 def _stamp(path: Path) -> tuple[int, ...]:

@@ -53,7 +53,8 @@ def write_atomically(path: Path, data: str | bytes) -> None:
             draft.chmod(target.stat().st_mode)
         draft.replace(target)
     except OSError as error:
-        raise UmpireError(f"{path}: cannot write it: {cause(error)}") from None
+        why = f"there is no folder {path.parent}" if isinstance(error, FileNotFoundError) else cause(error)
+        raise UmpireError(f"{path}: cannot write it: {why}") from None
     finally:
         if draft.exists():
             draft.unlink()

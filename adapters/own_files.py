@@ -17,7 +17,7 @@ _MODULE_SUFFIXES = (".vmod", ".mod")
 
 
 def settings_around(files: Sequence[Path]) -> list[Path]:
-    """Those at or above any of the files, or the current folder. The nearest is first, the likeliest own one last."""
+    """Those at or above any of the files, or the current folder. The nearest to the first file is first."""
     found: dict[Path, Path] = {}
     for path in (*(path for file in files for path in settings_above(file)), *reversed(settings_above(Path()))):
         found.setdefault(path.resolve(), path)
@@ -25,14 +25,27 @@ def settings_around(files: Sequence[Path]) -> list[Path]:
 
 
 def candidate_settings(files: Sequence[Path], module: Path | None = None) -> list[Path]:
-    """The nearest to the first file, and the others unless they are plainly for another module."""
+    """The nearest to the first file, and others unless they are plainly for another module. The likeliest last."""
     nearest, first = find_settings(files[0]), files[0]
     others = [path for path in settings_around(files) if path != nearest]
     if others:
         played = [module] if module else saves_in(first)[-1:] if first.is_dir() else [first]
         title = _title(played[0]) if played else ""
         others = [path for path in others if _may_be_for(path, title)]
-    return [nearest, *others] if nearest else others
+    candidates = [nearest, *others] if nearest else others
+    current = current_settings(candidates)
+    return sorted(candidates, key=lambda path: path == current)
+
+
+def current_settings(among: Iterable[Path]) -> Path | None:
+    """The nearest of them at or above the current folder."""
+    by_place = {path.resolve(): path for path in among}
+    return next((by_place[path.resolve()] for path in settings_above(Path()) if path.resolve() in by_place), None)
+
+
+def is_alone(settings: Path) -> bool:
+    """With no module or table beside it."""
+    return not any(path.suffix.lower() in (".csv", *_MODULE_SUFFIXES) for path in _files_in(settings.parent))
 
 
 def _may_be_for(path: Path, title: str) -> bool:

@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
+from vassal_umpire.adapters.files import read_text, write_atomically
 from vassal_umpire.adapters.tables import append_rows, read_table
 from vassal_umpire.core.errors import UmpireError
 from vassal_umpire.core.findings import Finding
-from vassal_umpire.core.rulings import Ruling, Rulings
+from vassal_umpire.core.rulings import Ruling, Rulings, digest
 from vassal_umpire.core.settings import Settings
 
 _COLUMNS = ("id", "reason", "rule", "location", "finding")
+_SEALS = ".umpire-accepted"  # a line for each ruling that was made in this folder: its id and its seal
 
 
 def rulings_path(settings: Settings) -> Path:
@@ -27,3 +29,23 @@ def accept(settings: Settings, finding: Finding, reason: str) -> None:
         raise UmpireError("a ruling needs a reason, so that your opponent can see why the finding stands")
     cells = (finding.id, reason, finding.rule, finding.location or "", finding.message)
     append_rows(rulings_path(settings), _COLUMNS, [dict(zip(_COLUMNS, cells, strict=True))])
+    lines = (f"{id} {_seal(settings, id)}\n" for id in sorted({*accepted_here(settings), finding.id}))
+    write_atomically(_seals_path(settings), "".join(lines))
+
+
+def accepted_here(settings: Settings) -> set[str]:
+    """The ids of the rulings that the player made himself, as against those that came in a copy of a folder."""
+    try:
+        seals = dict(line.partition(" ")[::2] for line in read_text(_seals_path(settings)).splitlines())
+    except UmpireError:
+        return set()
+    return {id for id, seal in seals.items() if seal == _seal(settings, id)}
+
+
+def _seals_path(settings: Settings) -> Path:
+    return rulings_path(settings).with_name(_SEALS)
+
+
+def _seal(settings: Settings, id: str) -> str:
+    """Neither a folder's path nor the disk's number for it travels in a zip."""
+    return digest(id, str(settings.folder.resolve()), settings.folder.stat().st_ino)

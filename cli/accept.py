@@ -18,7 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     request = shared.request(options, options.files)
-    result = Auditor(request.plugins).check(request)
+    auditor = Auditor(request.plugins)
+    result = auditor.check(auditor.settled_for_a_ruling(request))
     finding = next((each for each in result.findings if each.id == options.id.strip("[] ").lower()), None)
     if finding is None:
         raise UmpireError(f"no finding in these files has the id {options.id}")

@@ -14,6 +14,8 @@ from vassal_umpire.core.table_content import content, plain
 from vassal_umpire.core.tables import Table
 from vassal_umpire.core.words import fold
 
+RULES_IN_PLAY = "the rules in play"
+RULINGS = "the rulings"
 _COVERED_BY_THEIR_EFFECT = ("game", "enable", "disable")
 _DATA = (".toml", ".csv")
 
@@ -24,8 +26,8 @@ def terms_of(case: Case, registry: Registry, rulings: Rulings) -> dict[str, str]
         "the version of the umpire": __version__,
         "the module": case.module.checksum,
         "the game": case.game,
-        "the rules in play": sorted(case.plugins),
-        "the rulings": sorted((id, bool(ruling.reason)) for id, ruling in rulings.by_id.items()),
+        RULES_IN_PLAY: sorted(case.plugins),
+        RULINGS: sorted((id, bool(ruling.reason)) for id, ruling in rulings.by_id.items()),
         "the side that --as shows": sorted({fold(record.viewer) for record in case.records if record.viewer}),
     }
     for name in case.plugins:

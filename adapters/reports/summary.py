@@ -6,12 +6,14 @@ from typing import NamedTuple
 from vassal_umpire import __version__
 from vassal_umpire.adapters.reports.lists import folded, shortened
 from vassal_umpire.core.case import Case
+from vassal_umpire.core.events import Moved
 from vassal_umpire.core.findings import MOVE_VERDICTS, Coverage
 from vassal_umpire.core.runner import Result
 from vassal_umpire.core.words import count, listing
 
 _MOST_QUESTIONS = 5
 _MOST_NAMES = 8
+_MOVEMENT_RULES = ("movement", "sturm-movement")
 _THE_REST = "Whatever the rules in play do not cover. 'umpire rules NAME' says what each leaves out."
 
 
@@ -43,11 +45,22 @@ def outcome(result: Result) -> str:
         return f"THE CHECK FAILED, so this clears nobody{f'; so far {found}' if found else ''}."
     if counts["illegal"]:
         return f"Rules were broken: {found}."
+    if no_move_was_checked(result):
+        return f"LITTLE WAS CHECKED: pieces moved, but the rules of movement are off{f'; {found}' if found else ''}."
     if counts["doubtful"]:
         return f"Nothing is proved illegal: {found}."
     if accepted:
         return f"No breach but those that the rulings accept: {found}."
     return f"No breach in what was checked{f': {found}' if found else ''}."
+
+
+def no_move_was_checked(result: Result) -> bool:
+    """Pieces moved with no rule to judge them, which is how an opponent's settings would hide a breach."""
+    case, coverage = result.case, result.coverage
+    if coverage.checked["move"] or any(name in _MOVEMENT_RULES for name in case.plugins):
+        return False
+    events = (event for step in case.play.steps for event in step.events)
+    return bool(coverage.moves["unchecked"]) or any(isinstance(event, Moved) for event in events)
 
 
 def warning(result: Result) -> str:

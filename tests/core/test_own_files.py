@@ -44,6 +44,11 @@ CHANGES = {
     "the roster table": lambda folder: add(folder / "roster.csv", "name,movement\nGe 7-6 Inf XX 6,9\n"),
 }
 
+DETAILS = {
+    "the rules in play": " (only the first has stacking)",
+    "the rulings": " (only the second has u9a38cc5 with no reason)",
+}
+
 
 @pytest.fixture
 def mine(tmp_path, monkeypatch):
@@ -69,7 +74,8 @@ def test_a_difference_stops_the_check(umpire, mine, his, what):
     CHANGES[what](his)
     run = umpire("check", his / LOG)
     assert (run.code, run.out) == (2, "")
-    assert f"differ in {what}." in run.err
+    assert f"differ in {what}{DETAILS.get(what, '')}." in run.err
+    assert f'--config "{mine / "umpire.toml"}"' in run.err and "delete" not in run.err
     assert str(mine / "umpire.toml") in run.err and str(his / "umpire.toml") in run.err
 
 
@@ -84,10 +90,83 @@ def test_the_players_own_files_win(umpire, mine, his, has_settings):
     assert any(note.startswith("Not used") and "rulings.csv" in note for note in data["coverage"]["notes"])
 
 
-def test_where_both_agree_a_ruling_goes_into_the_players_own_folder(umpire, mine, his):
-    first = report(umpire, his / LOG)["findings"][0]
-    assert umpire("accept", first["id"], his / LOG, "--reason", "agreed").code == 0
-    assert (mine / "rulings.csv").exists() and not (his / "rulings.csv").exists()
+def accept(umpire, log, *options, number=0):
+    return umpire("accept", report(umpire, log, *options)["findings"][number]["id"], log, "--reason", "ok", *options)
+
+
+def accepted(umpire, log):
+    return [each["severity"] == "note" for each in report(umpire, log)["findings"]][:2]
+
+
+def with_rulings(root):
+    return [path.parent for path in root.rglob("rulings.csv")]
+
+
+@pytest.mark.parametrize(("copy", "log"), [("..", LOG), ("inbox", f"inbox/{LOG}")])
+def test_a_ruling_goes_into_the_current_folder_and_then_holds(umpire, mine, tmp_path, copy, log):
+    game_folder(mine / copy)
+    assert accept(umpire, log).code == 0
+    assert with_rulings(tmp_path) == [mine]
+    assert accepted(umpire, log) == [True, False]
+
+
+def test_a_ruling_that_may_be_another_games_waits_for_a_choice(umpire, mine, tmp_path):
+    second = game_folder(tmp_path / "second")
+    run = accept(umpire, second / LOG)
+    assert run.code == 2 and f'--config "{second / "umpire.toml"}"' in run.err
+    assert with_rulings(tmp_path) == []
+    assert accept(umpire, second / LOG, "--config", second / "umpire.toml").code == 0
+    assert with_rulings(tmp_path) == [second]
+
+
+def test_a_folder_that_only_lacks_the_players_rulings_gives_way(umpire, mine, his):
+    CHANGES["the rulings"](mine)
+    assert outcome(report(umpire, his / LOG)) == outcome(report(umpire, LOG))
+
+
+def test_a_game_inside_another_keeps_its_own_rulings(umpire, mine, monkeypatch):
+    accept(umpire, LOG)
+    monkeypatch.chdir(game_folder(mine / "second"))
+    assert accept(umpire, LOG, number=1).code == 2
+    assert accept(umpire, LOG, "--config", "umpire.toml", number=1).code == 0
+    assert accepted(umpire, LOG) == [False, True]
+
+
+@pytest.mark.parametrize(("unpacked", "current"), [("inbox", "inbox"), ("inbox", "."), ("..", ".")])
+def test_rulings_that_he_accepted_never_pass_for_the_players(umpire, mine, tmp_path, monkeypatch, unpacked, current):
+    sent = game_folder(tmp_path / "his computer")
+    assert accept(umpire, sent / LOG, "--config", sent / "umpire.toml").code == 0
+    shutil.copytree(sent, mine / unpacked, dirs_exist_ok=True)
+    monkeypatch.chdir(mine / current)
+    run = umpire("check", LOG if unpacked == ".." else mine / unpacked / LOG)
+    assert run.code == 2 and "differ in the rulings" in run.err and "If they are two games of yours, move" in run.err
+
+
+def test_a_lone_copy_of_the_settings_gives_way(umpire, mine, his, monkeypatch):
+    for path in (*his.glob("*.csv"), his / MODULE):
+        path.unlink()
+    expected = outcome(report(umpire, LOG))
+    assert outcome(report(umpire, his / LOG)) == expected
+    monkeypatch.chdir(his if his.is_relative_to(mine) else mine)
+    assert outcome(report(umpire, his / LOG)) == expected
+
+
+@pytest.mark.parametrize("options", [("--disable", "movement,stacking,retreat,overrun"), ("--game", "none")])
+def test_moves_that_no_rule_judged_are_no_clean_bill(umpire, mine, options):
+    run = umpire("check", LOG, *options)
+    assert run.code == 0
+    assert "LITTLE WAS CHECKED" in run.out and "No breach" not in run.out
+
+
+def test_nor_are_they_in_sturm_europa(umpire):
+    log = min((SAMPLES / "sturm").glob("*.vlog"))
+    off = [name for name in report(umpire, log)["plugins"] if name.startswith("sturm-")]
+    assert "LITTLE WAS CHECKED" in umpire("check", log, "--disable", ",".join(off)).out
+
+
+def test_a_missing_folder_for_the_report_is_named(umpire, mine):
+    run = umpire("check", LOG, "-o", "nowhere/report.txt")
+    assert run.code == 2 and "there is no folder nowhere" in run.err
 
 
 def test_settings_above_count_from_any_current_folder(umpire, mine, monkeypatch, tmp_path):
