@@ -46,7 +46,8 @@ def outcome(result: Result) -> str:
     if counts["illegal"]:
         return f"Rules were broken: {found}."
     if no_move_was_checked(result):
-        return f"LITTLE WAS CHECKED: pieces moved, but the rules of movement are off{f'; {found}' if found else ''}."
+        little = "LITTLE WAS CHECKED: pieces moved, but the rules of movement are off."
+        return f"{little} Nothing is proved illegal: {found}." if found else little
     if counts["doubtful"]:
         return f"Nothing is proved illegal: {found}."
     if accepted:
