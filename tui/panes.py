@@ -8,6 +8,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
+from vassal_umpire.adapters.reports import summary
 from vassal_umpire.core.places import Place
 from vassal_umpire.tui import keys
 from vassal_umpire.tui.course import Course
@@ -149,4 +150,6 @@ def _when_empty(verdict: LiveVerdict) -> Content:
         return plain("Nothing has been checked yet.", MUTED)
     if verdict.result.coverage.failures:
         return plain("! This is not a clean bill; see above.", "bold $text-error")
+    if summary.no_move_was_checked(verdict.result):
+        return plain("! No move was checked, since the rules of movement are off.", "bold $text-warning")
     return marked("resolved", "No breach in what was checked.")

@@ -82,7 +82,7 @@ def render(result: Result, full: bool = False) -> str:
 def _tone(result: Result) -> str:
     if result.exit_code:
         return "illegal"
-    return "doubtful" if result.counts["doubtful"] else "clean"
+    return "doubtful" if result.counts["doubtful"] or summary.no_move_was_checked(result) else "clean"
 
 
 def _contents(listed: Sequence[ReportEntry]) -> str:

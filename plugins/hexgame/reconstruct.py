@@ -90,8 +90,8 @@ class _Reconstruction:
                     unplaced.append(declaration)
                 continue
             judged = self._judged(phase, placed, declaration, attacks)
-            if declaration.may_be_talk and judged.verdict.rule == ODDS:
-                continue  # odds that could not be had, and nothing done: it was talk
+            if _may_be_talk(declaration, phase) and judged.verdict.rule == ODDS:
+                continue  # odds that could not be had, and no sign that they were used
             attacks.append(judged)
             self._explain_what_followed(judged)
         return attacks, unplaced
@@ -210,6 +210,12 @@ class _Reconstruction:
             units = {id: phase.unit(id, phase.start) for id in self._owed_retreats}
             for id in [id for id, unit in units.items() if unit and unit.side == phase.side]:
                 del self._owed_retreats[id]
+
+
+def _may_be_talk(declaration: Declaration, phase: Phase) -> bool:
+    """With no roll and no result, what then happened in its hex may have been an overrun."""
+    shows_nothing = not (declaration.is_resolved or declaration.announced)
+    return declaration.may_be_talk or (shows_nothing and phase.allows_moves)
 
 
 def _by_the_verdict(verdict: Verdict) -> Explanation:

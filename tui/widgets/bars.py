@@ -8,6 +8,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
+from vassal_umpire.adapters.reports import summary
 from vassal_umpire.adapters.reports.summary import switched_off
 from vassal_umpire.core.runner import Result
 from vassal_umpire.core.words import count
@@ -32,6 +33,8 @@ class TitleBar(Horizontal):
         tally = [marked(kind, f"{kinds[kind]:,} {kind}") for kind in ("illegal", "doubtful") if kinds[kind]]
         if verdict.result and verdict.result.coverage.failures:
             tally.append(badge("! not fully checked", "error"))
+        elif verdict.result and not tally and summary.no_move_was_checked(verdict.result):
+            tally.append(badge("! no move checked", "warning"))
         elif verdict.result and not tally and not verdict.trouble:
             tally.append(marked("resolved", "no breach found"))
         put(self._tally, Content("  ").join(tally), layout=True)

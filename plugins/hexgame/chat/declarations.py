@@ -57,8 +57,8 @@ class _Record:
             return
         line = last.lines[0]
         is_a_remark = not (line.is_about_a_fight and line.has_odds) and len(line.text.split()) > _WORDS_IN_A_BARE_CALL
-        is_plainer = first.lines[0].is_about_a_fight or first.states_its_result
-        needs_it = not round.has_a_roll_at_once or first.states_its_result
+        is_plainer = first.lines[0].is_about_a_fight or first.announced
+        needs_it = not round.has_a_roll_at_once or first.announced
         if is_a_remark and is_plainer and needs_it and not last.announced:
             self._taken.difference_update((*last.rolls, *last.spare_rolls))
             self.found[-1] = replace(last, rolls=(), spare_rolls=())

@@ -10,6 +10,8 @@ from vassal_umpire.plugins.hexgame.chat.declaration import Declaration, Roll
 from vassal_umpire.plugins.hexgame.chat.happenings import Happening, MapChange, NewPhase, OtherDice, Talk
 from vassal_umpire.plugins.hexgame.chat.naming import Certainty, Sites
 
+_CHANGES_WHILE_DECLARING = 4  # after more, a line that names the hex again is a fresh declaration
+
 
 class SilentResult(NamedTuple):
     """A roll outside any round, and the hexes that changed after it with no word said."""
@@ -74,7 +76,7 @@ class Round:
 
     def _goes_on_with_the_last(self, talk: Talk, sites: Sites) -> bool:
         last, line, target = self.declarations[-1], talk.line, sites.target
-        if self.is_over:
+        if self.is_over or (len(self.changed_places) > _CHANGES_WHILE_DECLARING and line.has_a_subject):
             return False
         only_adds = last.lines[0].points_at_its_target and not line.points_at_its_target and not talk.mentions
         if self.is_idle and only_adds and target.certainty < Certainty.HEX_NUMBER:

@@ -206,8 +206,9 @@ class PlacedAttacks:
         leaving = [change for change in phase.leaving(target) if change.unit.side != phase.side]
         if not (declaration.is_resolved or leaving):
             return None
-        if not self._defenders(target, time):
-            return min((change.time - 1 for change in leaving if change.time <= time), default=None)
+        before_they_left = min((change.time - 1 for change in leaving if change.time <= time), default=None)
+        if not self._defenders(target, time) or (before_they_left is not None and not phase.enemies(target, time)):
+            return before_they_left
         is_the_first = phase.is_combat and target not in self._times
         return min([time, *self._before_early_losses(target, leaving)]) if is_the_first else time
 

@@ -9,6 +9,7 @@ from vassal_umpire.plugins.hexgame import facts
 from vassal_umpire.plugins.hexgame.movement import transport
 from vassal_umpire.plugins.hexgame.movement.journeys import Journey, MovementPhase
 from vassal_umpire.plugins.hexgame.movement.on_foot import PROHIBITED, judge_on_foot, within_reach
+from vassal_umpire.plugins.hexgame.turns.activity import longest_free_move
 from vassal_umpire.plugins.hexgame.units import Unit
 
 
@@ -62,9 +63,24 @@ def _if_its_start_is_known(verdict: Verdict, journey: Journey, movement: Movemen
         return verdict.doubted(where, because="It came from off the map.")
     if (span.assumed or phase.is_fitted) and (span.side is None or _legal_as_several_turns(journey, movement)):
         return verdict.doubted(phase.game.which_phase, because="It is legal if more than one of its turns went by.")
+    if span.assumed and _may_be_a_long_retreat(journey, movement):
+        return verdict.doubted(phase.game.which_phase, because="It may have retreated past full hexes.")
     if span.side is None and verdict.rule != PROHIBITED and _may_have_fought(journey, movement):
         return verdict.doubted(facts.players("whether it advanced or retreated after combat between the saves"))
     return verdict
+
+
+def _may_be_a_long_retreat(journey: Journey, movement: MovementPhase) -> bool:
+    """Such a move looks like a march, and so like the start of its side's turn, in which nothing else marched."""
+    phase, origin = movement.phase, journey.origin
+    own = (each for each in movement.journeys.values() if each.unit.side == journey.unit.side)
+    if any(each.origin.distance(each.destination) > longest_free_move(phase.game.rules) + 1 for each in own):
+        return False
+    stacks = [phase.units(place, journey.changes[0].time - 1) for place in origin.neighbours] if journey.changes else []
+    sides = {unit.side for stack in stacks for unit in stack}
+    return (
+        len(sides) > 1 and phase.previous is not None and phase.previous.has_rolls(phase.previous.start, journey.time)
+    )
 
 
 def _may_have_fought(journey: Journey, movement: MovementPhase) -> bool:
