@@ -17,8 +17,10 @@ from vassal_umpire.plugins.sturm.units import Unit
 from vassal_umpire.plugins.sturm.vocabulary import words
 from vassal_umpire.plugins.sturm.whereabouts import ELIMINATED, Where, whereabouts
 
-_OTHER_PURPOSE = re.compile(r"\b(?:weather|repuls\w+|initiative|influence|diploma\w+|politic\w+|supply|attrition)\b")
-_SUPPORT = re.compile(r"\b(?:air|airstrikes?|bomb\w*|naval|luftwaffe|stukas?)\b")
+_OTHER_PURPOSE = re.compile(
+    r"\b(?:weather|repuls\w+|initiative|influence|diploma\w+|politic\w+|supply|attrition"
+    r"|air|airstrikes?|bomb\w*|naval|luftwaffe|stukas?)\b"
+)
 _FIGHTING = (PhaseKind.MOVEMENT, PhaseKind.COMBAT, PhaseKind.EXPLOITATION, None)
 
 
@@ -28,7 +30,11 @@ class Throw(NamedTuple):
     time: int
     phase: Phase
     may_be_stray: bool  # rolled for the weather, say
-    is_support: bool  # said to be for aircraft or ships, for which the text has no rules
+
+    @property
+    def faces(self) -> list[int]:
+        """Without what the dice button adds."""
+        return [die - self.roll.bonus // len(self.roll.dice) for die in self.roll.dice]
 
 
 class Fighter(NamedTuple):
@@ -37,6 +43,7 @@ class Fighter(NamedTuple):
     shown: bool  # to the opponent
     withdrew: bool
     first_loss: int | None  # the time at which it was first seen weaker, or gone
+    regained: int  # steps that it was seen to lose, and then had again
 
     @property
     def steps(self) -> int | None:
@@ -100,16 +107,40 @@ class _BoutReader:
         if phase.kind not in _FIGHTING:
             return
         said, has_moved = "", False
+        remarks: list[tuple[str, list[Throw]]] = []  # each with the dice that it may speak of
         for time, step in enumerate(phase.steps, phase.span.start + 1):
-            said = words(" ".join(typed(step))) or ("" if step.changes else said)
+            remark = words(" ".join(typed(step)))
+            if remark or step.changes or not said:
+                said = remark
+                remarks.append((said, []))
             has_moved = has_moved or bool(step.changes)
             for roll in step.events:
                 if isinstance(roll, Rolled) and roll.sides == charts.DIE_SIDES:
                     opens_the_turn = phase.kind is not PhaseKind.COMBAT and roll.number == 1 and not has_moved
-                    may_be_stray = opens_the_turn or bool(_OTHER_PURPOSE.search(said))
-                    yield Throw(roll, step, time, phase, may_be_stray, bool(_SUPPORT.search(said)))
+                    remarks[-1][1].append(Throw(roll, step, time, phase, opens_the_turn))
                     if roll.number > 1:  # only single dice run on, as for each theatre's weather
                         said = ""
+        for remark, throws in remarks:
+            excused = self._excused(throws) if throws and _OTHER_PURPOSE.search(remark) else []
+            yield from (throw._replace(may_be_stray=True) if throw in excused else throw for throw in throws)
+
+    def _excused(self, throws: Sequence[Throw]) -> list[Throw]:
+        """Of dice said to be for something else, those that do not look like a volley in a battle on the map."""
+        volleys = self._volley_sizes(throws[0])
+        singles = sum(throw.roll.number == 1 for throw in throws)
+        if volleys and singles >= min(volleys):
+            throws = throws[:1]
+        return [throw for throw in throws if throw.roll.number not in volleys]
+
+    def _volley_sizes(self, throw: Throw) -> set[int]:
+        """The dice of each block that faces an enemy, and of all those of its side there."""
+        sizes = set()
+        for units in self._campaign.units.by_place(self._history.everything(throw.time), throw.phase.status).values():
+            if are_opposed(units):
+                for side in {unit.side for unit in units}:
+                    steps = [unit.block.steps or 0 for unit in units if unit.block and unit.side == side]
+                    sizes |= {*steps, sum(steps)}
+        return sizes - {0}
 
     def _goes_on(self, last: Throw, throw: Throw) -> bool:
         sides = {last.phase.side, throw.phase.side} - {None}
@@ -170,9 +201,13 @@ class _BoutReader:
         shown = any(piece.owner is None for piece in faces)
         after = self._piece(unit.id, min(end, last.phase.span.end))
         withdrew = after is not None and whereabouts(self._case, after) is Where.MAP and after.place is not unit.place
-        return Fighter(
-            unit, self._steps_left(unit, first.time, end), shown, withdrew, self._first_loss(unit, first.time, end)
-        )
+        left, first_loss = self._steps_left(unit, first.time, end), self._first_loss(unit, first.time, end)
+        return Fighter(unit, left, shown, withdrew, first_loss, self._regained(unit, first.time, end))
+
+    def _regained(self, unit: Unit, start: int, end: int) -> int:
+        blocks = [self._block(change.after) for change in self._history.changes_to(unit.id, start, end)]
+        seen = [block.steps for block in (unit.block, *blocks) if block and block.steps is not None]
+        return min(seen[0], seen[-1]) - min(seen) if seen else 0
 
     def _first_loss(self, unit: Unit, start: int, end: int) -> int | None:
         steps = unit.block.steps if unit.block else None
@@ -216,6 +251,8 @@ class _BoutReader:
                 least, most = min(least, 1), min([most, *seen[-1:]])
             else:
                 most = min(most, block.steps)
-            # Where no phase is shown, steps may have been lost and then produced again.
-            least = min(least, most, *(seen if phase.kind is None else ()))
+            # Where no phase is shown, steps may have been lost and then produced again, but not under fire.
+            now = self._campaign.units.unit(piece, phase.status) if piece else None
+            may_be_rebuilt = phase.kind is None and not (now and self._faces_enemy(now, until, phase))
+            least = min(least, most, *(seen if may_be_rebuilt else ()))
         return range(least, most + 1)

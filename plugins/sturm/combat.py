@@ -1,12 +1,13 @@
 """Dice, hits and firing order: whether the throws of a battle account for its losses."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 
 from vassal_umpire.api import Case, Fact, Finding
 from vassal_umpire.core.verdict import LEGAL, Verdict
 from vassal_umpire.core.words import count, listing
 from vassal_umpire.plugins.sturm import charts
+from vassal_umpire.plugins.sturm.board import Board
 from vassal_umpire.plugins.sturm.bouts import Battle, Bout, Fighter, bouts
 from vassal_umpire.plugins.sturm.campaign import Campaign
 from vassal_umpire.plugins.sturm.contests import Contests, Terms
@@ -20,6 +21,7 @@ _LATER_RULE = Fact(
 )
 _SECTIONS = {"artillery-strike": ("3.20",), "security-attack": ("3.19",), "firing-order": ("3.5",)}
 _THROWS_LISTED = 40
+_THROWS_SCORED = 8  # one by one; more are scored together
 
 
 def check(case: Case) -> Iterator[Finding]:
@@ -50,7 +52,7 @@ def _cover(case: Case, bout: Bout, contests: Contests) -> None:
     case.coverage.checked["battle"] += len(exact)
     if len(exact) < len(contests.battles) or bout.off_map:
         case.coverage.could_not_check(
-            "Firing order and hits not taken, in battles with an assault, air support, three sides, or blocks that "
+            "Firing order and hits not taken, in battles with an assault, three sides, or blocks that "
             "are hidden, lifted to a box or of unknown strength."
         )
 
@@ -115,7 +117,8 @@ def _owing(case: Case, bout: Bout, contests: Contests) -> Collection[str]:
     last = bout.throws[-1].phase
     later = phases[phases.index(last) + 1 :]
     if not later:
-        return {fighter.unit.id for fighter in _fighters(contests)}
+        # One that was turned down and up again is not still waiting to take its hit.
+        return {fighter.unit.id for fighter in _fighters(contests) if not fighter.regained}
     if any(phase.moves and not phase.shares_player_turn(last) for phase in later):
         return ()
     theirs = ([each.unit.id for each in battle.fighters if last.is_foreign(each.unit)] for battle in contests.battles)
@@ -126,10 +129,14 @@ def _finding(case: Case, bout: Bout, contests: Contests, verdict: Verdict) -> Fi
     board = case.shared(Campaign).board
     throws = listing(("-".join(map(str, throw.roll.dice)) for throw in bout.throws), _THROWS_LISTED)
     working = [f"thrown: {throws}"]
+    if verdict.rule == "combat-hits":
+        working += _scores(board, bout, contests.battles)
     sections = list(_SECTIONS.get(verdict.rule, ("3.3", "3.5")))
     for battle in _at_issue(contests):
         terrain = board[battle.place].terrain
         working += sorted(_account(battle, fighter, terrain) for fighter in battle.fighters if fighter.unit.block)
+        if verdict.rule == "combat-hits":
+            working.append(_toll(battle))
         effects = charts.TERRAIN.get(terrain or "")
         if effects and (effects.firepower or effects.double_defence):
             sections.append(effects.section)
@@ -141,6 +148,28 @@ def _finding(case: Case, bout: Bout, contests: Contests, verdict: Verdict) -> Fi
     return finding_on(units, verdict._replace(working=tuple(working)), bout.throws[-1].step, citation)
 
 
+def _scores(board: Board, bout: Bout, battles: Sequence[Battle]) -> Iterator[str]:
+    """A log does not say whose a throw is, so its hits are counted for each firepower in the battles."""
+    blocks = [(each.unit.block, board[battle.place].terrain) for battle in battles for each in battle.fighters]
+    powers = sorted({firepower(block, terrain) or 0 for block, terrain in blocks if block} - {0}, reverse=True)
+    throws = [("-".join(map(str, throw.roll.dice)), throw.faces) for throw in bout.throws]
+    if len(throws) > _THROWS_SCORED:
+        throws = [("all the dice", [face for _, faces in throws for face in faces])]
+    for name, faces in throws if powers else ():
+        hits = (f"{count(sum(face <= power for face in faces), 'hit')} at firepower {power}" for power in powers)
+        yield f"{name}: {', or '.join(hits)}"
+
+
+def _toll(battle: Battle) -> str:
+    lost: dict[str, int] = {}
+    for fighter in battle.fighters:
+        if fighter.unit.block:
+            whose = fighter.unit.side or fighter.unit.nation or "side not known"
+            lost[whose] = lost.get(whose, 0) + fighter.surely_lost
+    tolls = ", ".join(f"{whose} {steps}" for whose, steps in sorted(lost.items()))
+    return f"{battle.place}, steps seen to be lost: {tolls or 'none'}"
+
+
 def _account(battle: Battle, fighter: Fighter, terrain: str | None) -> str:
     block = fighter.unit.block
     assert block
@@ -149,4 +178,6 @@ def _account(battle: Battle, fighter: Fighter, terrain: str | None) -> str:
     hitting = "" if power is None else f", hitting on {power} or less"
     lost = count(fighter.surely_lost, "step") + (" or more" if len(fighter.left) > 1 else "")
     fate = "was eliminated" if fighter.left[-1] == 0 else f"lost {lost}"
+    if fighter.regained and fighter.left[-1] and len(fighter.left) == 1:
+        fate = f"lost {count(fighter.surely_lost + fighter.regained, 'step')} and regained {fighter.regained}"
     return f"{battle.place}, {block.quality or 'quality not known'}: {block.name}, {dice}{hitting}; it {fate}"

@@ -56,7 +56,7 @@ class Contests:
     def is_exact(self, battle: Battle) -> bool:
         """Whether enough is known to follow a battle die by die. The text does not say how an assault is fought."""
         units = [fighter.unit for fighter in battle.fighters]
-        if any(throw.is_support for throw in self._bout.throws) or self._board[battle.place].terrain is None:
+        if self._board[battle.place].terrain is None:
             return False
         if not all(unit.block and unit.block.quality and unit.block.steps for unit in units):
             return False
@@ -137,7 +137,7 @@ class Contests:
         needed = sum(map(hits_taken, battle.fighters)) if terms.hits_count else 0
         blocks = [fighter.unit.block for fighter in battle.fighters if fighter.unit.block]
         is_plain = not self._assaulting.intersection(fighter.unit.id for fighter in battle.fighters)
-        if len(blocks) < len(battle.fighters) or not is_plain or any(throw.is_support for throw in self._bout.throws):
+        if len(blocks) < len(battle.fighters) or not is_plain:
             return Skirmish(self._dice, needed)
         losers = [fighter.unit for fighter in battle.fighters if fighter.surely_lost]
         firers = [each.unit for each in battle.fighters if any(each.unit.may_oppose(loser) for loser in losers)]
@@ -171,5 +171,5 @@ def _dice(bout: Bout) -> Dice:
     sides = [SIDES.first(throw.roll.player) for throw in bout.throws]
     if len(set(sides) - {None}) < 2:
         sides = [None] * len(sides)
-    faces = [[die - throw.roll.bonus // len(throw.roll.dice) for die in throw.roll.dice] for throw in bout.throws]
+    faces = [throw.faces for throw in bout.throws]
     return Dice(faces, sides, [throw.may_be_stray for throw in bout.throws])

@@ -12,13 +12,14 @@ from vassal_umpire.plugins.sturm.campaign import Campaign
 from vassal_umpire.plugins.sturm.charts import cite
 from vassal_umpire.plugins.sturm.holdings import Holdings
 from vassal_umpire.plugins.sturm.phases import Phase
-from vassal_umpire.plugins.sturm.timeline import statements
+from vassal_umpire.plugins.sturm.timeline import is_only_a_subject, statements
 from vassal_umpire.plugins.sturm.vocabulary import NOT_DONE, SIDES, words
 
 _SPENT = re.compile(
     r"\b(?:spen[dt]|us(?:e|ed|ing)|play(?:ed)?)(?:s|ing)? (\d{1,3}) ops?\b|\b(\d{1,3}) ops? (?:used|spent)\b"
 )
 _SEPARATE = Fact("players", "whether these Ops were all separate, and in one season", "accept the finding if not")
+_MEANT = Fact("players", "whether these Ops were really spent", "accept the finding if not")
 _BLANKS_ASKED_FOR = 5  # in each column of the table
 
 
@@ -27,6 +28,7 @@ class _Claim(NamedTuple):
     ops: int
     step: Step | None
     is_total: bool  # a marker shows the season's figure; the chat may give it in parts
+    is_plain: bool = True  # nothing leads up to it, as 'I wish' would
 
 
 def check(case: Case) -> Iterator[Finding]:
@@ -48,11 +50,32 @@ def check(case: Case) -> Iterator[Finding]:
 
 
 def _claims_by_side(case: Case, season: Sequence[Phase]) -> dict[str, list[_Claim]]:
+    steps = [step for phase in season for step in phase.steps]
     claims: dict[str, list[_Claim]] = {}
     for phase in season:
-        for claim in (*_in_chat(phase), *_on_markers(case, phase)):
-            claims.setdefault(claim.side, []).append(claim)
+        for claim in _in_chat(phase):
+            earlier = claims.setdefault(claim.side, [])
+            if replaced := _replaced_by(claim, earlier, steps):
+                del earlier[-replaced:]
+                case.coverage.could_not_check("Whether Ops that read as a correction or a total were further Ops.")
+            earlier.append(claim)
+    for claim in (claim for phase in season for claim in _on_markers(case, phase)):
+        claims.setdefault(claim.side, []).append(claim)
     return claims
+
+
+def _replaced_by(claim: _Claim, earlier: Sequence[_Claim], steps: Sequence[Step | None]) -> int:
+    """How many of the latest figures it sums up or corrects."""
+    if not earlier:
+        return 0
+    last, now = steps.index(earlier[-1].step), steps.index(claim.step)
+    between = [step for step in steps[last + 1 : now] if step]
+    play_follows = any(step.changes for step in steps[now + 1 :] if step)
+    if claim.ops == sum(each.ops for each in earlier) and (len(earlier) > 1 or not play_follows):
+        return len(earlier)
+    # Second thoughts come with some remark, and before any block has used the Ops.
+    has_remark = not claim.is_plain or any(text for step in between for text in statements(step))
+    return int(has_remark and not any(step.changes for step in between))
 
 
 def _in_chat(phase: Phase) -> Iterator[_Claim]:
@@ -61,8 +84,9 @@ def _in_chat(phase: Phase) -> Iterator[_Claim]:
             spent = _SPENT.search(text)
             if spent is None or NOT_DONE.search(text[: spent.end()]):
                 continue
-            if side := SIDES.first(text[: spent.start()]) or phase.side:
-                yield _Claim(side, int(spent[1] or spent[2]), step, is_total=False)
+            lead = text[: spent.start()]
+            if side := SIDES.first(lead) or phase.side:
+                yield _Claim(side, int(spent[1] or spent[2]), step, is_total=False, is_plain=is_only_a_subject(lead))
 
 
 def _on_markers(case: Case, phase: Phase) -> Iterator[_Claim]:
@@ -96,6 +120,8 @@ def _judge(board: Board, phase: Phase, claims: Sequence[_Claim], shares: Sequenc
     )
     if largest < used and largest <= most:
         verdict = verdict.doubted(_SEPARATE)
+    if largest > most and not any(claim.is_plain and claim.ops > most for claim in claims):
+        verdict = verdict.doubted(_MEANT)
     if used <= most:
         verdict = verdict.doubted(*facts_of(shares))
     verdict = verdict.doubted(*_blanks(board))

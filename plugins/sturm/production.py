@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from vassal_umpire.api import Case, Fact, Finding, Step
+from vassal_umpire.api import Case, Fact, Finding, Rolled, Step
 from vassal_umpire.core.verdict import LEGAL, Verdict
 from vassal_umpire.plugins.sturm import charts
 from vassal_umpire.plugins.sturm.board import Board
@@ -36,13 +36,11 @@ class _Objection(NamedTuple):
 
 def builds(case: Case) -> dict[Phase, list[Build]]:
     """Without set-ups, and without what happened between two files."""
-    phases = case.shared(Campaign).phases
     found = {}
-    for index, phase in enumerate(phases):
+    for phase in case.shared(Campaign).phases:
         made = [] if phase.kind is PhaseKind.SETUP else [*_arrivals(case, phase), *_gains(phase)]
-        season = [each for each in phases[: index + 2] if each.turn == phase.turn]
-        season += [each for each in phases[:index] if each.turn != phase.turn][-1:]
-        found[phase] = [build for build in made if build.step.number and not _is_mobilising(case, build, season)]
+        made = [build for build in made if build.step.number]
+        found[phase] = [build for build in made if not (build.is_new and is_mobilising(case, build.unit, phase))]
     return found
 
 
@@ -62,11 +60,14 @@ def _gains(phase: Phase) -> Iterator[Build]:
         yield from (Build(each.unit, each.gain, each.step, is_new=False) for each in phase.revisions if each.gain > 0)
 
 
-def _is_mobilising(case: Case, build: Build, season: Sequence[Phase]) -> bool:
+def is_mobilising(case: Case, unit: Unit, now: Phase) -> bool:
     """A nation that enters the war is set up at home, whatever the phase."""
-    nation = case.shared(Campaign).board.nation(build.unit.place)
-    if not build.is_new or nation is None or build.unit.nation not in (None, nation):
+    nation, phases = case.shared(Campaign).board.nation(unit.place), case.shared(Campaign).phases
+    if nation is None or unit.nation not in (None, nation):
         return False
+    index = phases.index(now)
+    season = [each for each in phases[: index + 2] if each.turn == now.turn]
+    season += [each for each in phases[:index] if each.turn != now.turn][-1:]
     statuses = [phase.status_of(nation) for phase in season]
     steps = {(step.file, step.number) for phase in season for step in phase.steps}
     changes = case.shared(Campaign).politics.changes
@@ -88,11 +89,21 @@ def check(case: Case) -> Iterator[Finding]:
                 )
         for objection, alike in objected.items():
             yield _finding(objection, alike)
-        if not phase.may_produce:
-            for revision in phase.revisions:
-                if revision.step.number and not (verdict := _out_of_production(phase, revision)).is_legal:
-                    finding = finding_on([revision.unit], verdict, revision.step, charts.cite("3.3", "3.6"))
-                    yield finding._replace(explains=(("unit-altered", finding.place),))
+        for revision in phase.revisions:
+            is_untimely = not phase.may_produce or _heals_in_battle(phase, revision)
+            if is_untimely and revision.step.number and not (verdict := _out_of_production(phase, revision)).is_legal:
+                finding = finding_on([revision.unit], verdict, revision.step, charts.cite("3.3", "3.6"))
+                yield finding._replace(explains=(("unit-altered", finding.place),))
+
+
+def _heals_in_battle(phase: Phase, revision: Revision) -> bool:
+    """Where no phase is shown, dice and an enemy in its territory show that this is no production."""
+    if phase.kind is not None or revision.gain <= 0:
+        return False
+    earlier = phase.steps[: revision.time - phase.span.start]
+    throws = (event for step in earlier for event in step.events if isinstance(event, Rolled))
+    unit = revision.unit
+    return sum(throw.number for throw in throws) > 1 and any(map(unit.opposes, phase.after[unit.place]))
 
 
 def _objection(board: Board, phase: Phase, build: Build) -> _Objection | None:
@@ -131,9 +142,9 @@ def _finding(objection: _Objection, made: Sequence[Build]) -> Finding:
 def _out_of_production(phase: Phase, revision: Revision) -> Verdict:
     was, now = revision.was, revision.unit.block
     if now and revision.gain > 0 and now.steps and now.steps <= (now.full_strength or charts.MOST_STEPS):
-        when = "while it was hidden" if revision.was_hidden else f"during {phase.kind}"
+        when = "while it was hidden" if revision.was_hidden else f"during {phase.kind or 'a battle'}"
         return Verdict("step-gain", f"{now.name} went from {was.steps} to {now.steps} steps {when}.", missing=(_PAID,))
     if now and now.printed != was.printed:
-        message = f"{was.name} changed from {was.printed} to {now.printed} during {phase.kind}."
+        message = f"{was.name} changed from {was.printed} to {now.printed} during {phase.kind or 'a battle'}."
         return Verdict("unexplained-upgrade", message, missing=(_EVENT,))
     return LEGAL

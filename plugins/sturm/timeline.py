@@ -11,7 +11,7 @@ from vassal_umpire.core.timeline.sequence import PhaseRule, SequenceOfPlay
 from vassal_umpire.core.timeline.signals import Signals, TurnNames
 from vassal_umpire.core.timeline.spans import Span
 from vassal_umpire.plugins.sturm import seasons
-from vassal_umpire.plugins.sturm.vocabulary import SEASONS, SIDES, words
+from vassal_umpire.plugins.sturm.vocabulary import NATIONS, SEASONS, SIDES, words
 
 WHICH_PHASE = Fact("setting", "phase", "step the turn tracker, type the phase in the chat, or give --phase")
 WHICH_SEASON = Fact("setting", "turn", "step the turn tracker, type the season in the chat, or give --turn")
@@ -48,6 +48,7 @@ _SEQUENCE = _Phases(
     SIDES.names,
 )
 _ANNOUNCING_WORDS = re.compile(rf"{SEASONS.pattern}|{SIDES.pattern}|\b(?:\d+|phase|turn|begins?|starts?|now)\b")
+_SUBJECT_WORDS = re.compile(rf"{NATIONS.pattern}|{_ANNOUNCING_WORDS.pattern}|\b(?:i|we|my|our|the|s|m|am|is|are)\b")
 
 
 def spans(case: Case) -> list[Span]:
@@ -74,6 +75,11 @@ def sentences(step: Step) -> Iterator[str]:
     """The same, a sentence at a time, so that a question or a doubt in one does not spoil the next."""
     for text in typed(step):
         yield from (sentence for sentence in re.findall(r"[^.;!?]+\??", text) if not _is_a_question(sentence))
+
+
+def is_only_a_subject(lead: str) -> bool:
+    """Whether the words before a verb say only who and when: 'Germany', not 'I wish Germany'."""
+    return not _SUBJECT_WORDS.sub("", lead).strip()
 
 
 def _is_a_question(text: str) -> bool:

@@ -14,7 +14,7 @@ from vassal_umpire.plugins.sturm.charts import cite
 from vassal_umpire.plugins.sturm.holdings import Holdings
 from vassal_umpire.plugins.sturm.phases import Phase
 from vassal_umpire.plugins.sturm.production import Build, builds
-from vassal_umpire.plugins.sturm.timeline import sentences
+from vassal_umpire.plugins.sturm.timeline import is_only_a_subject, sentences
 from vassal_umpire.plugins.sturm.vocabulary import NATIONS, NOT_DONE, SIDES, words
 
 _AMOUNT = r"(?: (?:is|of|a|total))* (\d{1,3}) mpps?\b"
@@ -22,12 +22,14 @@ _PAID = re.compile(rf"\b(?:spen[dt]s?|spending|pa(?:ys?|id|ying)|costs?|for){_AM
 _COLLECTED = re.compile(rf"\b(?:collect(?:s|ed|ing)?|income){_AMOUNT}")
 _SAVINGS = Fact("players", "whether savings or a card paid the rest", "accept the finding if so")
 _ALL_TOLD = Fact("players", "whether that was all that was paid", "give the whole sum in the chat")
+_TAKEN = Fact("players", "whether that much was really collected", "give the right sum in the chat")
 _BLANKS_ASKED_FOR = 5
 
 
 class _Sum(NamedTuple):
     mpp: int
     step: Step
+    is_plain: bool  # nothing in its clause leads up to it, as 'I wish' would
 
 
 def check(case: Case) -> Iterator[Finding]:
@@ -41,7 +43,7 @@ def check(case: Case) -> Iterator[Finding]:
             case.coverage.could_not_check("The cost of hidden blocks, and of those with no cost in sturm.blocks.")
         for side in SIDES.names:
             own = [build for build in made if build.unit.side == side and _cost(build)]
-            collected = _sums(_COLLECTED, season, side)
+            collected = [each for each in _sums(_COLLECTED, season, side) if each.is_plain]
             if own or collected:
                 case.coverage.checked["budget"] += 1
                 income = Holdings(campaign.board, so_far, season, side).income()
@@ -56,14 +58,16 @@ def _cost(build: Build) -> int:
 def _sums(pattern: re.Pattern[str], season: Sequence[Phase], side: str) -> list[_Sum]:
     found = []
     for phase in season:
-        said = [(step, words(text)) for step in phase.steps for text in sentences(step)]
-        for step, text in said:
+        for step, sentence in ((step, sentence) for step in phase.steps for sentence in sentences(step)):
+            text = words(sentence)
             for told in pattern.finditer(text):
                 lead = text[: told.start()]
                 status = phase.status_of(NATIONS.first(lead))
                 whose = SIDES.first(lead) or (status.side if status else phase.side)
                 if whose == side and not NOT_DONE.search(lead):
-                    found.append(_Sum(int(told[1]), step))
+                    clauses = (words(clause).partition(told[0]) for clause in (sentence, *re.split("[,:]", sentence)))
+                    is_plain = any(sum_ and is_only_a_subject(before) for before, sum_, _ in clauses)
+                    found.append(_Sum(int(told[1]), step, is_plain))
     return found
 
 
@@ -87,6 +91,8 @@ def _judge(
     elif collected and collected[-1].mpp > most:  # a later figure corrects an earlier one
         message = f"The {side} collect {collected[-1].mpp} MPP, but their uncontested territories give {most} at most."
         verdict = Verdict("income-limit", message, (earnings,), tuple(blanks[:_BLANKS_ASKED_FOR]))
+        if cost <= most:  # nothing that was built needs the money, so there is only talk
+            verdict = verdict.doubted(_TAKEN)
         step = collected[-1].step
         yield verdict.finding(None, step, citation=cite("1.41"), key=key)._replace(testimony=(step,))
     elif cost > most:

@@ -47,7 +47,7 @@ def check(case: Case) -> Iterator[Finding]:
             if not declaration.is_surprise:
                 wars.add(frozenset((declaration.by.camp, declaration.on.camp)))
     for change in campaign.politics.changes:
-        if fault := _fault(change):
+        if fault := _fault(change) or _unearned_conquest(campaign, change):
             message, section = fault
             yield _finding(Verdict("political-status", message, missing=(_MEANT,)), change.step, change.nation, section)
         elif change.was != change.now:
@@ -126,8 +126,28 @@ def _standing(change: StatusChange) -> str:
     return f"{now} {link} the {now.side}" if link else str(now)
 
 
+def _unearned_conquest(campaign: Campaign, change: StatusChange) -> tuple[str, str] | None:
+    """The text asks only for a military defeat, so it is enough that an enemy has reached its land or its army."""
+    nation, was, now = change.nation, change.was, change.now
+    lost_its_side = now.stance is Stance.AT_WAR and was is not None and was.stance is Stance.ALIGNED
+    if not (now.stance is Stance.CONQUERED or lost_its_side) or (was and was.stance is Stance.CONQUERED):
+        return None
+    told_in = next(index for index, phase in enumerate(campaign.phases) if change.step in phase.steps)
+    friends = (None, nation, was.side if was else None)
+    has_army = False
+    for phase in campaign.phases[: told_in + 1]:
+        for place, seen in phase.seen.items():
+            units, is_home = seen.values(), campaign.board.nation(place) == nation
+            army = [unit for unit in units if unit.nation == nation or (is_home and not unit.block)]
+            if (is_home or army) and any(unit.nation != nation and unit.side not in friends for unit in units):
+                return None
+            has_army = has_army or bool(army)
+    message = f"{nation} is said to have fallen or left its side, but no enemy has reached its land or its army."
+    return (message, "2.12") if has_army else None
+
+
 def _fault(change: StatusChange) -> tuple[str, str] | None:
-    """The message and the section. Conquest and liberation are not in the text, so both are taken on trust."""
+    """The message and the section. Liberation is not in the text, so it is taken on trust."""
     was, now = change.was, change.now
     if was is None or now.stance in (Stance.CONQUERED, Stance.AT_WAR):
         return None

@@ -132,7 +132,11 @@ def test_a_black_block_that_fell_in_battle_is_not_rebuilt_from_the_pool():
         (1, "I could spend 2 MPP less", []),
         (5, "building", ["doubtful production-cost"]),
         (1, "I collect 12 MPP", []),
-        (1, "Axis income: 60 MPP", ["illegal income-limit"]),
+        (1, "Axis income: 60 MPP", ["doubtful income-limit"]),
+        (5, "Axis income: 60 MPP", ["illegal income-limit"]),
+        (1, "Right, Germany collects 60 MPP", ["doubtful income-limit"]),
+        (1, "I wish Germany collected 60 MPP", []),
+        (5, "I wish Germany collected 60 MPP", ["doubtful production-cost"]),
     ],
 )
 def test_cost_and_income(blocks, line, expected):

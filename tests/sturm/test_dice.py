@@ -159,7 +159,9 @@ def test_the_working_can_be_checked_by_hand():
     fight.end()
     assert fight.game.result().findings[0].working == (
         "thrown: 2-3",
+        "2-3: 1 hit at firepower 2, or 0 hits at firepower 1",
         "Pripet, A: German Armor A3, 2 dice, hitting on 1 or less; it lost 0 steps",
         "Pripet, C: Russian Infantry C2, 3 dice, hitting on 2 or less; it lost 1 step",
+        "Pripet, steps seen to be lost: Axis 0, Soviets 1",
         "Pripet, marsh: a defender loses a step for every two hits",
     )

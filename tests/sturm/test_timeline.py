@@ -36,7 +36,9 @@ def test_the_chat_is_heard_beside_a_tracker():
 
 
 def test_a_phase_may_be_played_again():
-    assert twice(chat("Axis movement"), chat("Axis movement")) == []
+    assert twice(chat("Axis movement"), chat("Axis movement")) == ["doubtful phase-repeated"]
+    assert twice(tracker("Summer 1941", "Axis", "Movement"), chat("Axis movement")) == ["doubtful phase-repeated"]
+    assert twice(chat("Axis movement"), lambda scenario: (scenario.say("next Op"), scenario.say("Axis movement"))) == []
     assert twice(tracker("Summer 1941", "Axis", "Movement 1"), tracker("Summer 1941", "Axis", "Movement 2")) == []
 
 
