@@ -58,7 +58,8 @@ def _cost(build: Build) -> int:
 def _sums(pattern: re.Pattern[str], season: Sequence[Phase], side: str) -> list[_Sum]:
     found = []
     for phase in season:
-        for step, sentence in ((step, sentence) for step in phase.steps for sentence in sentences(step)):
+        said = [(step, sentence) for step in phase.steps for sentence in sentences(step)]
+        for step, sentence in said:
             text = words(sentence)
             for told in pattern.finditer(text):
                 lead = text[: told.start()]

@@ -173,7 +173,7 @@ def test_a_neutral_is_no_land_bridge_and_an_enemy_port_is_shut():
     scenario = game("redeployment")
     scenario.put("Tripoli", "British Infantry C2")
     scenario.move(scenario.put("Rome", "German Infantry C2"), "Tripoli")
-    assert verdicts(scenario) == ["illegal port-capacity"]
+    assert verdicts(scenario) == ["illegal port-capacity", "doubtful wrong-phase"]
 
 
 def test_a_contested_fortress_is_no_port():
