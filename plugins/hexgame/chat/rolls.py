@@ -36,7 +36,9 @@ def with_its_roll(declaration: Declaration, round: Round, loose: Sequence[Roll],
     if counting:
         return _rolled_after(replace(declaration, rolls=counting, spare_rolls=spare), round.after, loose)
     if loose:
-        return with_afterthoughts(rolled_before(declaration, loose), round.after)
+        # With nothing done after it, a result in passing may be the recap of an attack before that roll.
+        may_be_a_recap = bool(declaration.claims) and not (declaration.states_its_result or round.changed_places)
+        return with_afterthoughts(replace(rolled_before(declaration, loose), may_be_talk=may_be_a_recap), round.after)
     if round.before_its_result and declaration.target.hex in round.before_its_result.places:
         return with_afterthoughts(replace(declaration, rolls=(round.before_its_result.roll,)), round.after)
     if round.rolls and not declaration.states_its_result:

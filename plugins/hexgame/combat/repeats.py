@@ -33,8 +33,8 @@ def _clash(judged: JudgedAttack, other: JudgedAttack) -> Verdict | None:
     if not shared:
         return None
     message = f"The attack on {ours.target} needs {listing(shared)}, which attacked {theirs.target} in this phase."
-    has_other_odds = len({terms.odds for terms in theirs.declaration.readings}) > 1
-    may_be_wrong = search.capped or has_other_odds or ours.may_have_more() or theirs.may_have_more()
+    may_need_less = any((terms.odds or 0) < (theirs.terms.odds or 0) for terms in theirs.declaration.readings)
+    may_be_wrong = search.capped or may_need_less or ours.may_have_more() or theirs.may_have_more()
     return Verdict(ODDS, message, missing=(_WHICH_UNITS,) if may_be_wrong else ())
 
 
