@@ -151,7 +151,8 @@ def test_a_breakdown_inherits_the_mps_spent():
         division = game.put("1005", INFANTRY)
         begin(game, "Movement")
         game.move(division, "1009", "Holding box")
-        game.move(game.put("1009", "Ge 2-6 Inf III"), goal)
+        regiments = [game.put("1009", "Ge 2-6 Inf III") for _ in range(3)]
+        game.move(regiments[0], goal)
         return game
 
     assert verdicts(breakdown("1011")) == []

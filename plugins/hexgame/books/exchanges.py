@@ -26,7 +26,7 @@ class Exchange(NamedTuple):
     def is_a_conversion(self) -> bool:
         """Into other units, or into more than a breakdown or an assembly can give."""
         if len(self.gone) == len(self.come):
-            return not (self.is_a_loss or all(map(_may_be_a_part, self.come, self.gone)))
+            return not self.is_a_loss
         return res(self.come) > res(self.gone) + _HEADQUARTERS * min(len(self.gone), len(self.come))
 
 
@@ -39,11 +39,6 @@ def exchanges(phase: Phase, explained: Container[UnitChange]) -> list[Exchange]:
         if gone and changes[0].after and changes[0] not in explained and not _came_there(changes[-1], phase):
             come.setdefault(gone, []).append(changes[0].after)
     return [Exchange([each.unit for each in gone], units) for gone, units in come.items()]
-
-
-def _may_be_a_part(unit: Unit, formation: Unit) -> bool:
-    part, whole = unit.profile, formation.profile
-    return part.res < whole.res and part.nation == whole.nation and part.types <= whole.types
 
 
 def _came_there(departure: UnitChange, phase: Phase) -> bool:
