@@ -15,6 +15,7 @@ _WORDS_IN_A_REMARK = 3
 _ADDING_UP = ("hex", "feature")  # the headings of rows that never replace each other
 _SUBJECTS = (("territory", "neighbour"), ("block",), ("name",), ("image",))  # those that say what a row is about
 _ODDS = re.compile(r"(\d+(?:[.,]\d+)?) ?(?::|to) ?(\d+(?:[.,]\d+)?)(?::00)?(?: ?[ap]m)?")
+_HEX_NUMBER = re.compile(r"[0-9]{1,6}")
 _PART_OF_A_DAY = re.compile(r"0[.,]\d{5,}")  # 2:1, taken for a time
 _JOINED_WORDS = re.compile(r"(?<=[^\W\d])[-_](?=[^\W\d])")
 
@@ -25,10 +26,11 @@ def content(table: Table, renamed: Mapping[str, str] = {}) -> list[Cells]:
     header, *body = lines[_titles(lines) :] or [()]
     names = _headings(header, body)
     kept = {index: name for index, name in names.items() if name not in _REMARKS or name in renamed}
+    columns, may_have_remarks = sorted(kept.items(), key=lambda column: column[1]), _width(header) > 1
     rows = [
-        tuple(sorted((kept[index], plain(cell)) for index, cell in enumerate(cells) if cell and index in kept))
+        tuple([(name, plain(cells[index])) for index, name in columns if index < len(cells) and cells[index]])
         for cells in body
-        if cells != header and not (_width(header) > 1 and _is_a_remark(cells))
+        if cells != header and not (may_have_remarks and _is_a_remark(cells))
     ]
     if any(_ODDS.fullmatch(name) for name in kept.values()):  # a combat table has each roll once
         return sorted(rows)
@@ -40,6 +42,8 @@ def content(table: Table, renamed: Mapping[str, str] = {}) -> list[Cells]:
 @lru_cache(maxsize=32768)
 def plain(text: str) -> str:
     """Without the case, the spacing or the number format. A minus sign stays."""
+    if _HEX_NUMBER.fullmatch(text):  # most cells of a long table, and quicker told than read
+        return str(int(text))
     if (number := read_number(text)) is not None:
         return f"{number + 0:.10g}"
     text = _JOINED_WORDS.sub(" ", " ".join(text.casefold().split()))
@@ -49,7 +53,7 @@ def plain(text: str) -> str:
 
 
 def _width(cells: Sequence[str]) -> int:
-    return sum(map(bool, cells))
+    return len(cells) - cells.count("")
 
 
 def _titles(lines: Sequence[Sequence[str]]) -> int:
