@@ -34,12 +34,13 @@ class PlacedAttacks:
         self._phase, self._declarations = phase, declarations
         self._times: dict[Place, list[int]] = {}  # at which each hex was attacked
         self.sites: dict[Declaration, list[Site]] = {}  # the likeliest first; none if nothing shows the hex
-        rolled_for = {each.target.places[0]: each.time for each in declarations if each.rolls and each.target.places}
+        rolled_for = _last_times([each for each in declarations if each.rolls])
+        settled = _last_times([each for each in declarations if each.is_resolved or each.announced])
         for each in declarations:
-            is_a_plan = not each.rolls and any(rolled_for.get(place, 0) > each.time for place in each.target.places)
+            later = rolled_for if each.is_resolved or each.announced else settled
+            is_a_plan = not each.rolls and any(later.get(place, 0) > each.time for place in each.target.places)
             sites = [] if is_a_plan else self._sites(each)
-            is_a_recap = not each.rolls and any(site.target in self._times for site in sites[:1])
-            self.sites[each] = [] if is_a_recap else sites
+            self.sites[each] = [] if sites and self._is_a_recap(each, sites[0]) else sites
             for site in self.sites[each][:1]:
                 self._times.setdefault(site.target, []).append(site.time)
         fought = [(each, sites[0].time) for each, sites in self.sites.items() if sites]
@@ -61,6 +62,11 @@ class PlacedAttacks:
         surroundings = Surroundings(awaiting, bystanders, until, next_attack)
         for picked in self._picks(defenders, declaration):
             yield AfterCombat(assault_on(phase, target, picked, since), pool, surroundings)
+
+    def _is_a_recap(self, declaration: Declaration, site: Site) -> bool:
+        """Of an attack that is known already, or of an undeclared one since which others have been rolled."""
+        is_long_over = not declaration.has_odds and self._phase.has_rolls(site.time, declaration.time)
+        return not declaration.rolls and (site.target in self._times or is_long_over)
 
     def _picks(self, defenders: list[Unit], declaration: Declaration) -> list[list[Unit]]:
         """The likeliest first: a unit that shows a result, then one that is named."""
@@ -216,3 +222,9 @@ class PlacedAttacks:
         """A unit that retreated into the hex, and lost a step there, shows the result of another attack."""
         residents = ids(self._phase.units(target, self._phase.start))
         return [change.time - 1 for change in leaving if not change.is_move and change.unit.id in residents]
+
+
+def _last_times(declarations: Sequence[Declaration]) -> dict[Place, int]:
+    """For each hex that they name, counting only those with odds or a roll, since a recap may have neither."""
+    named = (each for each in declarations if each.target.places and (each.rolls or each.has_odds))
+    return {each.target.places[0]: each.time for each in named}

@@ -120,7 +120,7 @@ def _with_combat(journey: Journey, movement: MovementPhase) -> Verdict | None:
     for place in goal.neighbours:
         beside = (other for near in place.neighbours for other in phase.units(near, phase.start))
         could_attack = place not in movement.zones().occupied and any(other.side != unit.side for other in beside)
-        if could_attack and _in_one_phase(journey, place, movement):
+        if could_attack and in_one_phase(journey, place, movement):
             message = f"which is too far unless it attacked from {place} and retreated"
             return Verdict(TOO_FAR, message, missing=(phase.game.which_phase,), path=(journey.origin, place, goal))
     return None
@@ -133,13 +133,13 @@ def _may_have_advanced(journey: Journey, movement: MovementPhase) -> bool:
         if not (moves_again or place is journey.destination) or place.distance(journey.origin) > furthest:
             continue
         onward = journey._replace(origin=place, spent=0, free_hexes=0)
-        came_up = (_in_one_phase(journey, beside, movement) for beside in place.neighbours)
-        if _in_one_phase(onward, journey.destination, movement) and any(came_up):
+        came_up = (in_one_phase(journey, beside, movement) for beside in place.neighbours)
+        if in_one_phase(onward, journey.destination, movement) and any(came_up):
             return True
     return False
 
 
-def _in_one_phase(journey: Journey, goal: Place, movement: MovementPhase) -> bool:
+def in_one_phase(journey: Journey, goal: Place, movement: MovementPhase) -> bool:
     unit, origin = journey.unit, journey.origin
     if goal is origin or (goal in origin.neighbours and movement.costs(unit).step(origin, goal) < inf):
         return True

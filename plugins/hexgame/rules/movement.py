@@ -27,7 +27,7 @@ from vassal_umpire.plugins.hexgame.books.phase_order import OUT_OF_ORDER
 from vassal_umpire.plugins.hexgame.course import course_of_play
 from vassal_umpire.plugins.hexgame.movement.journeys import Journey
 from vassal_umpire.plugins.hexgame.movement.moves import judge_move
-from vassal_umpire.plugins.hexgame.movement.on_foot import TOO_FAR, ZOC_COST
+from vassal_umpire.plugins.hexgame.movement.on_foot import TOO_FAR, ZOC_COST, in_one_phase
 from vassal_umpire.plugins.hexgame.movement.out_of_turn import judge_out_of_turn
 from vassal_umpire.plugins.hexgame.movement.transport import MODES
 from vassal_umpire.plugins.hexgame.plugin import ENGINE
@@ -79,12 +79,24 @@ def _verdict(journey: Journey, actions: PhaseActions) -> Verdict | None:
     phase, unit = actions.phase, journey.unit
     is_own_turn = phase.side in (None, unit.side) or unit.side is None
     if is_own_turn and actions.movement.moving_phases(unit):
-        return judge_move(journey, actions.movement)
+        verdict = judge_move(journey, actions.movement)
+        return LEGAL if verdict.is_illegal and _is_legal_around_a_result(journey, actions) else verdict
     if _explanations(journey, actions):
         return None
     if is_own_turn and phase.allows_moves:
         return judge_move(journey, actions.movement)
     return None if journey.from_off_map and is_own_turn else judge_out_of_turn(journey, actions.movement)
+
+
+def _is_legal_around_a_result(journey: Journey, actions: PhaseActions) -> bool:
+    """Where the phases are not marked, a free retreat may lie between a unit's two moves."""
+    movement = actions.movement
+    free = [each for each in journey.changes if each.is_move and actions.explained.get(each) is Explanation.RESULT]
+    left, reached = (free[0].origin, free[-1].destination) if free else (None, None)
+    if not (left and reached and movement.moving_phases(journey.unit) > 1):
+        return False
+    onward = journey._replace(origin=reached, spent=0, free_hexes=0)
+    return in_one_phase(journey, left, movement) and in_one_phase(onward, journey.destination, movement)
 
 
 def _explanations(journey: Journey, actions: PhaseActions) -> set[Explanation]:
