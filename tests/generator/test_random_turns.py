@@ -10,7 +10,10 @@ from tests.generator.turns import BREACHES, legal_turn
 FIRST = 3 * len(BREACHES)  # a round of seeds in which every breach soon finds its opening
 
 
-@pytest.mark.parametrize("seed", range(20))
+# Those after the first twenty each hold a kind of table talk or untidy play that is easily taken for a breach.
+@pytest.mark.parametrize(
+    "seed", [*range(20), 9023, 9091, 9233, 9253, 9261, 20095, 20152, 20257, 21375, 30279, 30591, 30952]
+)
 def test_a_legal_turn_is_not_accused(seed):
     turn, illegal, doubtful = accusations(seed)
     assert illegal == []

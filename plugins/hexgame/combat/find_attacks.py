@@ -65,7 +65,7 @@ class PlacedAttacks:
 
     def _is_a_recap(self, declaration: Declaration, site: Site) -> bool:
         """Of an attack that is known already, or of an undeclared one since which others have been rolled."""
-        is_long_over = not declaration.has_odds and self._phase.has_rolls(site.time, declaration.time)
+        is_long_over = self._phase.has_rolls(site.time, declaration.time)
         return not declaration.rolls and (site.target in self._times or is_long_over)
 
     def _picks(self, defenders: list[Unit], declaration: Declaration) -> list[list[Unit]]:
