@@ -56,7 +56,8 @@ class _Record:
         if not (last and last.rolls and last.rolls[-1] in round.before and first.has_odds):
             return
         line = last.lines[0]
-        is_a_remark = not (line.is_about_a_fight and line.has_odds) and len(line.text.split()) > _WORDS_IN_A_BARE_CALL
+        is_a_bare_call = last.target.is_clear and len(line.text.split()) <= _WORDS_IN_A_BARE_CALL
+        is_a_remark = not (is_a_bare_call or (line.is_about_a_fight and line.has_odds))
         is_plainer = first.lines[0].is_about_a_fight or first.announced
         needs_it = not round.has_a_roll_at_once or first.announced
         if is_a_remark and is_plainer and needs_it and not last.announced:
