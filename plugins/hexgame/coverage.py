@@ -80,5 +80,4 @@ def _note_what_units_lack(game: HexGame, units: Sequence[Unit]) -> None:
 
 
 def _movers(phase: Phase) -> int:
-    logged = (change for change in phase.changes if change.time not in phase.history.unlogged)
-    return len({change.unit.id for change in logged if change.is_move})
+    return len({change.unit.id for change in phase.logged_changes if change.is_move})

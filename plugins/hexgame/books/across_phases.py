@@ -9,7 +9,7 @@ from vassal_umpire.core.verdict import LEGAL, Verdict
 from vassal_umpire.core.words import count, figure
 from vassal_umpire.plugins.hexgame import facts
 from vassal_umpire.plugins.hexgame.actions import PhaseActions
-from vassal_umpire.plugins.hexgame.books.phase_order import Repeat, repeats
+from vassal_umpire.plugins.hexgame.books.phase_order import Repeat, repeated_phases
 from vassal_umpire.plugins.hexgame.movement.journeys import Journey, MovementPhase
 from vassal_umpire.plugins.hexgame.movement.moves import judge_move
 from vassal_umpire.plugins.hexgame.movement.on_foot import TOO_FAR
@@ -43,7 +43,7 @@ def out_of_sight(absences: Sequence[Absence], every: Sequence[PhaseActions]) -> 
 
 def in_repeated_phases(every: Sequence[PhaseActions]) -> Iterator[JudgedJourney]:
     """Those that are legal only with a fresh allowance."""
-    for repeat in repeats(every):
+    for repeat in repeated_phases(every):
         movement = repeat.actions.movement
         for id, journey in movement.journeys.items():
             spent = sum(each.movement.spent_by(id) for each in repeat.earlier)

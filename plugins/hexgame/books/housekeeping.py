@@ -11,11 +11,8 @@ class Allowances:
         self.phase = actions.phase
         self._first_attack = min((each.attack.declaration.time for each in actions.attacks), default=self.phase.end)
 
-    def is_own(self, unit: Unit) -> bool:
-        return self.phase.side in (None, unit.side) or unit.side is None
-
     def allows(self, what: Housekeeping, unit: Unit, time: int) -> bool:
-        return self.is_own(unit) and self._is_unchecked(what, time)
+        return self.phase.is_own(unit) and self._is_unchecked(what, time)
 
     def allows_arrival(self, arrival: UnitChange) -> bool:
         unit, time = arrival.unit, arrival.time
@@ -27,7 +24,7 @@ class Allowances:
     def allows_loss(self, unit: Unit, time: int) -> bool:
         phase, rules = self.phase, self.phase.game.rules
         has_rolled = phase.has_rolls(phase.start, time)
-        if not self.is_own(unit):
+        if not self.phase.is_own(unit):
             is_starving = bool(phase.with_status(unit).supply) and has_rolled
             return self._is_unchecked("enemy losses", time) or (is_starving and self._is_unchecked("starvation", time))
         if unit.is_in(rules.steps.expendable) or (has_rolled and unit.is_in(rules.movement.by_parachute)):
@@ -35,7 +32,7 @@ class Allowances:
         return self._is_unchecked("own losses", time) and not self._ends_the_other_sides_log(time)
 
     def when(self, unit: Unit) -> str:
-        if not self.is_own(unit):
+        if not self.phase.is_own(unit):
             return "in the other side's turn"
         return f"in the {self.phase.parts[0]} phase" if self.phase.is_marked else "after movement had begun"
 
@@ -47,7 +44,6 @@ class Allowances:
 
     def _ends_the_other_sides_log(self, time: int) -> bool:
         """Whether the side whose phase it is never moves in this file, and the other side does."""
-        phase, file = self.phase, self.phase.step(time).file
-        moves = (each for each in phase.history.unit_changes if each.is_move and phase.step(each.time).file == file)
-        movers = {move.unit.side for move in moves if phase.step(move.time).number}
+        phase = self.phase
+        movers = phase.history.sides_that_move.get(phase.step(time).file, set())
         return phase.side is not None and bool(movers) and phase.side not in movers

@@ -87,7 +87,7 @@ class Ledger:
         summary = f"{listing(exchange.gone)} in {old.place} made way for {listing(exchange.come)}"
         if exchange.is_a_conversion:
             yield from self._gained(allowed, old, new._replace(place=old.place), time, summary)
-        elif exchange.is_a_loss or not allowed.is_own(old):
+        elif exchange.is_a_loss or not allowed.phase.is_own(old):
             yield from _lost(allowed, old, time, summary)
 
     def _turned_over(self, allowed: Allowances, before: Unit, after: Unit, time: int) -> Iterator[Entry]:
@@ -95,7 +95,7 @@ class Ledger:
             yield from self._restored(allowed, before, after, time)
         elif is_reduced(before, after):
             yield from _lost(allowed, before, time, f"{before} lost a step in {before.place}")
-        elif before.profile is not after.profile and not allowed.is_own(before):
+        elif before.profile is not after.profile and not allowed.phase.is_own(before):
             yield from _lost(allowed, before, time, f"{before} was turned over in {before.place}")
 
     def _restored(self, allowed: Allowances, before: Unit, after: Unit, time: int) -> Iterator[Entry]:
@@ -157,5 +157,9 @@ def _departed(allowed: Allowances, departure: UnitChange) -> Iterator[Entry]:
 
 def _lost(allowed: Allowances, unit: Unit, time: int, summary: str) -> Iterator[Entry]:
     if not allowed.allows_loss(unit, time):
-        verdict = Verdict(REMOVED, f"{summary}, and no combat accounts for it.", missing=(facts.WHY_REMOVED,))
-        yield Entry(unit, time, summary, verdict)
+        yield without_combat(unit, time, REMOVED, summary)
+
+
+def without_combat(piece: Unit, time: int, rule: str, summary: str) -> Entry:
+    verdict = Verdict(rule, f"{summary}, and no combat accounts for it.", missing=(facts.WHY_REMOVED,))
+    return Entry(piece, time, summary, verdict)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from vassal_umpire.core.timeline.calendar import Date
 from vassal_umpire.plugins.hexgame.actions import PhaseActions
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
 
@@ -25,7 +24,7 @@ def wound_back(phases: Sequence[Phase]) -> Iterator[tuple[Phase, Phase]]:
         if latest and latest.date and phase.date and phase.date < latest.date:
             yield latest, phase
             latest = None
-        if phase.date and _logged(phase):
+        if phase.date and phase.logged_changes:
             latest = phase
 
 
@@ -42,12 +41,12 @@ def after_the_dice(every: Sequence[PhaseActions]) -> Iterator[Phase]:
             attacked = phase
 
 
-def repeats(every: Sequence[PhaseActions]) -> Iterator[Repeat]:
+def repeated_phases(every: Sequence[PhaseActions]) -> Iterator[Repeat]:
     runs: dict[tuple[str | None, tuple[str, ...]], tuple[PhaseActions, ...]] = {}
     enemy_played: set[tuple[str | None, tuple[str, ...]]] = set()
     for actions in every:
         phase, key = actions.phase, (actions.phase.side, actions.phase.parts)
-        if len(_logged(phase)) < len(phase.changes):
+        if len(phase.logged_changes) < len(phase.changes):
             runs.clear()  # anything may have been played between the two files
         if not (phase.side and phase.is_certain and _has_marches(actions)):
             continue
@@ -57,7 +56,8 @@ def repeats(every: Sequence[PhaseActions]) -> Iterator[Repeat]:
         else:
             earlier = ()
         runs[key] = (*earlier, actions)
-        enemy_played = {each for each in runs if each[0] != phase.side} | enemy_played - {key}
+        enemy_played.discard(key)
+        enemy_played.update((side, parts) for side, parts in runs if side != phase.side)
 
 
 def _repeat(actions: PhaseActions, earlier: tuple[PhaseActions, ...], enemy_played: bool) -> Repeat | None:
@@ -73,15 +73,11 @@ def _repeat(actions: PhaseActions, earlier: tuple[PhaseActions, ...], enemy_play
 
 def _is_taken_back(phase: Phase) -> bool:
     dates = (later.date for later in phase.later)
-    return phase.date is not None and any(isinstance(date, Date) and date < phase.date for date in dates)
+    return phase.date is not None and any(date is not None and date < phase.date for date in dates)
 
 
 def _turn_passed(first: Phase, last: Phase) -> bool:
     return any(each.side != first.side for each in first.later if each.end <= last.start)
-
-
-def _logged(phase: Phase) -> list[object]:
-    return [change for change in phase.changes if change.time not in phase.history.unlogged]
 
 
 def _has_marches(actions: PhaseActions) -> bool:

@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from vassal_umpire.api import Place
 from vassal_umpire.core.history import Change
-from vassal_umpire.core.verdict import Verdict
-from vassal_umpire.plugins.hexgame import facts
 from vassal_umpire.plugins.hexgame.actions import PhaseActions
-from vassal_umpire.plugins.hexgame.books.ledger import REMOVED, Entry
+from vassal_umpire.plugins.hexgame.books.ledger import REMOVED, Entry, without_combat
 from vassal_umpire.plugins.hexgame.turns.absences import is_seen
 from vassal_umpire.plugins.hexgame.turns.phase import Phase
 from vassal_umpire.plugins.hexgame.units import Unit
@@ -19,35 +17,43 @@ def vanished(actions: PhaseActions) -> Iterator[Entry]:
     phase = actions.phase
     if phase.side is None or phase.leaves_unchecked("enemy losses"):
         return
-    logged = (each for each in phase.history.changes(phase.start, phase.end) if each.time not in phase.history.unlogged)
-    changes = list(logged)
+    every = phase.history.changes(phase.start, phase.end)
+    changes = [each for each in every if each.time not in phase.history.unlogged]
     yield from _masked_by_the_other_side(changes, phase)
-    others = [each for each in changes if each.before and each.before.place and each.before.profile.kind != "ground"]
-    times = {each.id: each.time for each in others}
-    for id, piece in {each.id: each.before for each in reversed(others)}.items():
-        time, after = times[id], phase.history.piece(id, phase.end)
-        if not (piece and piece.place and phase.history.piece(id, phase.start)):
-            continue
-        if _is_a_fort(piece, phase) and after and after.place not in (None, piece.place) and phase.is_certain:
-            yield _entry(piece, time, FORT_REMOVED, f"{piece} was moved from {piece.place} to {after.place}")
-        elif (
-            _is_a_fort(piece, phase) and not _still_has_one(piece.place, phase) and not _may_have_fallen(piece, actions)
-        ):
-            yield _entry(piece, time, FORT_REMOVED, f"{piece} was taken from {piece.place}")
-        elif _is_the_enemys_secret(piece, phase) and _is_gone(after) and not _was_approached(piece.place, actions):
-            yield _entry(piece, time, REMOVED, f"A concealed piece was taken from {piece.place}")
+    for piece, time in _other_pieces_that_changed(changes):
+        if phase.history.piece(piece.id, phase.start):
+            yield from _of_one_piece(piece, time, actions)
+
+
+def _other_pieces_that_changed(changes: Sequence[Change[Unit]]) -> list[tuple[Unit, int]]:
+    """All on the map but ground units: each as it first was, with the time of its last change."""
+    first_state: dict[str, Unit] = {}
+    last_time: dict[str, int] = {}
+    for time, id, before, _ in reversed(changes):
+        if before and before.place and before.profile.kind != "ground":
+            first_state[id] = before
+            last_time.setdefault(id, time)
+    return [(piece, last_time[id]) for id, piece in first_state.items()]
+
+
+def _of_one_piece(piece: Unit, time: int, actions: PhaseActions) -> Iterator[Entry]:
+    phase, place = actions.phase, piece.hex
+    after, is_a_fort = phase.history.piece(piece.id, phase.end), _is_a_fort(piece, phase)
+    if is_a_fort and after and after.place not in (None, place) and phase.is_certain:
+        yield without_combat(piece, time, FORT_REMOVED, f"{piece} was moved from {place} to {after.place}")
+    elif is_a_fort and not _still_has_one(place, phase) and not _may_have_fallen(piece, actions):
+        yield without_combat(piece, time, FORT_REMOVED, f"{piece} was taken from {place}")
+    elif _is_the_enemys_secret(piece, phase) and _is_gone(after) and not _was_approached(place, actions):
+        yield without_combat(piece, time, REMOVED, f"A concealed piece was taken from {place}")
 
 
 def _masked_by_the_other_side(changes: Sequence[Change[Unit]], phase: Phase) -> Iterator[Entry]:
     for time, _, before, after in changes:
         is_masked = before and is_seen(before) and after and after.profile.kind == "concealed"
         if before and after and is_masked and before.side not in (None, after.side, phase.side):
-            yield _entry(before, time, REMOVED, f"{before} in {before.place} was concealed in the other side's turn")
-
-
-def _entry(piece: Unit, time: int, rule: str, summary: str) -> Entry:
-    verdict = Verdict(rule, f"{summary}, and no combat accounts for it.", missing=(facts.WHY_REMOVED,))
-    return Entry(piece, time, summary, verdict)
+            yield without_combat(
+                before, time, REMOVED, f"{before} in {before.place} was concealed in the other side's turn"
+            )
 
 
 def _is_a_fort(piece: Unit, phase: Phase) -> bool:
@@ -59,7 +65,7 @@ def _still_has_one(place: Place, phase: Phase) -> bool:
 
 
 def _may_have_fallen(fort: Unit, actions: PhaseActions) -> bool:
-    """Or is the phasing side's own."""
+    """Whether the phasing side may have taken the fort's hex, or held it already."""
     phase, place = actions.phase, fort.hex
     if not phase.enemies(place, phase.end):
         return _was_approached(place, actions) or phase.history.was_held_by(place, phase.side, phase.end)

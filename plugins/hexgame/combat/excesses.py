@@ -37,8 +37,7 @@ class Excesses:
         target = self._assault.target
         moved = [fate for fate in self._defenders if fate.moved and not fate.retreat_hidden_in_move]
         if strays := [fate.unit for fate in moved if fate.place and fate.place.distance(target) > self._demand.advance]:
-            is_sure = not (self._phase.span.assumed or self._phase.is_fitted)
-            yield faults.breach(f"{listing(strays)} had no retreat to make", is_sure)
+            yield faults.breach(f"{listing(strays)} had no retreat to make", self._phase.is_certain)
 
     def _of_remnants(self) -> Iterator[Verdict]:
         if not self._demand.cadres:

@@ -52,10 +52,6 @@ class Battle(NamedTuple):
         effects = self.assault.phase.game.codes.effects(self.result)
         return any(role == "defender" and effect.eliminated for role, effect in effects)
 
-    @property
-    def is_an_exchange(self) -> bool:
-        return any(effect.exchange for _, effect in self.assault.phase.game.codes.effects(self.result))
-
 
 def printed(units: Iterable[Unit], attacking: bool) -> float:
     return sum((u.profile.attack if attacking else u.profile.defence) or 0 for u in units if not u.overstacked)

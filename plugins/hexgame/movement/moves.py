@@ -61,7 +61,7 @@ def _if_its_start_is_known(verdict: Verdict, journey: Journey, movement: Movemen
     if journey.from_off_map and verdict.rule != PROHIBITED:
         where = facts.players(f"where {journey.unit} entered the map")
         return verdict.doubted(where, because="It came from off the map.")
-    if (span.assumed or phase.is_fitted) and (span.side is None or _legal_as_several_turns(journey, movement)):
+    if not phase.is_certain and (span.side is None or _legal_as_several_turns(journey, movement)):
         return verdict.doubted(phase.game.which_phase, because="It is legal if more than one of its turns went by.")
     if span.assumed and _may_be_a_long_retreat(journey, movement):
         return verdict.doubted(phase.game.which_phase, because="It may have retreated past full hexes.")

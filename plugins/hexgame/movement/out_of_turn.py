@@ -25,7 +25,7 @@ def judge_out_of_turn(journey: Journey, movement: MovementPhase) -> Verdict:
         return verdict.doubted(facts.players("whether it was only bumped"), because="It was put back a phase later.")
     if journey.from_off_map:
         return verdict.doubted(facts.players(f"where {unit} entered the map"))
-    is_own_turn = phase.side in (None, unit.side) or unit.side is None
+    is_own_turn = phase.is_own(unit)
     if is_own_turn and not phase.is_fitted and (phase.is_upkeep or _is_early_for_its_next_phase(journey, phase)):
         return verdict.doubted(phase.game.which_phase, group="were made before the turn tracker was moved on")
     return verdict

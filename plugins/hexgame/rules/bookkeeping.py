@@ -3,9 +3,8 @@
 Checked: a unit that is removed, reduced or swapped for a weaker one with no combat; one that is turned back to its
 stronger side, or comes onto the map, outside the phases for that; a loss that is undone in the same player turn; a fort
 that is moved, or taken from a hex that nobody reached; a counter or supply marker that is changed just for an attack;
-and a turn tracker that goes back over play. A unit is
-followed through holding boxes, masks and fresh counters. Markers, breakdowns, and a side's own arrivals and rebuilding
-in their phase draw no finding.
+and a turn tracker that goes back over play. A unit is followed through holding boxes, masks and fresh counters.
+Markers, breakdowns, and a side's own arrivals and rebuilding in their phase draw no finding.
 
 Source: the game's sequence of play. Europa's is recalled, and was not checked against a rulebook.
 
@@ -13,7 +12,7 @@ Legal: in the initial phase a reinforcement enters, and a cadre is rebuilt.
 Illegal: a division turns to its cadre for an exchange, and is turned back in the exploitation phase.
 
 Not checked: whether an arrival was due or came in the right hex, and what a rebuilding cost. Where the phases are not
-marked, a side's own housekeeping is allowed throughout its turn.
+marked, a side's own housekeeping is allowed up to its first attack.
 """
 
 from collections.abc import Iterator, Sequence

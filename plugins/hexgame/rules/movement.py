@@ -77,7 +77,7 @@ def _of_one_phase(actions: PhaseActions) -> Iterator[JudgedJourney]:
 def _verdict(journey: Journey, actions: PhaseActions) -> Verdict | None:
     """None if it is not this rule's to judge."""
     phase, unit = actions.phase, journey.unit
-    is_own_turn = phase.side in (None, unit.side) or unit.side is None
+    is_own_turn = phase.is_own(unit)
     if is_own_turn and actions.movement.moving_phases(unit):
         verdict = judge_move(journey, actions.movement)
         return LEGAL if verdict.is_illegal and _is_legal_around_a_result(journey, actions) else verdict

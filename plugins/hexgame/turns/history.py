@@ -42,6 +42,16 @@ class UnitHistory(History[Unit]):
         return between(self.unit_changes, start, end)
 
     @cached_property
+    def sides_that_move(self) -> dict[str, set[str | None]]:
+        """In the steps of each file."""
+        sides: dict[str, set[str | None]] = {}
+        for change in self.unit_changes:
+            step = self.steps[change.time - 1]
+            if change.is_move and step.number:
+                sides.setdefault(step.file, set()).add(change.unit.side)
+        return sides
+
+    @cached_property
     def guns(self) -> list[str]:
         """The ids of the units that can fire beyond the next hex."""
         return list({unit.id: None for unit in self.every_state() if unit.place and unit.profile.range > 1})

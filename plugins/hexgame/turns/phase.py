@@ -49,6 +49,10 @@ class Phase:
         """Tells a finding from its like in another turn, and does not depend on which files are checked."""
         return self.span.label if self.is_certain else ""
 
+    def is_own(self, unit: Unit) -> bool:
+        """Whether it may be a unit of the side whose phase this is."""
+        return self.side in (None, unit.side) or unit.side is None
+
     def leaves_unchecked(self, what: str) -> bool:
         return any(what in rule.unchecked for rule in self.rules)
 
@@ -111,6 +115,11 @@ class Phase:
         for change in self.changes:
             changes.setdefault(change.unit.id, []).append(change)
         return changes
+
+    @cached_property
+    def logged_changes(self) -> list[UnitChange]:
+        """Without those that were made between two logs."""
+        return [change for change in self.changes if change.time not in self.history.unlogged]
 
     def since_the_last_gap(self, changes: Sequence[UnitChange]) -> Sequence[UnitChange]:
         unlogged = [index for index, change in enumerate(changes) if change.time in self.history.unlogged]
